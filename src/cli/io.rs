@@ -1,0 +1,73 @@
+//! What every command shares: reading `FILE`, printing results and the exit code.
+
+use std::{
+    fmt,
+    io::{self, Write},
+    path::Path,
+    process::ExitCode,
+};
+
+use serde::Serialize;
+
+use crate::files::{self, Fault};
+
+/// Whether all went well (exit code 0 or 1), or why the command could not do its work (2).
+pub type Outcome = Result<bool, Failure>;
+
+#[derive(Debug)]
+pub enum Failure {
+    Message(String),
+    /// Whoever read our output has gone, as in `pushpop check big.sok | head`.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn new(message: impl fmt::Display) -> Self {
+        Self::Message(message.to_string())
+    }
+
+    pub fn in_file(path: &Path, fault: &Fault) -> Self {
+        Self::Message(format!("{}: {fault}", path.display()))
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::new(error),
+        }
+    }
+}
+
+pub fn exit_code(outcome: Outcome) -> ExitCode {
+    match outcome {
+        Ok(true) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(Failure::Message(message)) => {
+            warn(format_args!("error: {message}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// The bytes of a file, or of standard input for `-`.
+pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    let bytes =
+        if path == Path::new("-") { files::read_limited(io::stdin()) } else { files::read(path) };
+    bytes.map_err(|fault| Failure::in_file(path, &fault))
+}
+
+/// Prints one line of results. Unlike `println!`, it does not panic on a closed pipe.
+pub fn print(line: impl fmt::Display) -> Result<(), Failure> {
+    Ok(writeln!(io::stdout(), "{line}")?)
+}
+
+pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
+    print(serde_json::to_string(value).map_err(Failure::new)?)
+}
+
+/// Prints to standard error. If that fails too, there is nobody left to tell.
+pub fn warn(message: impl fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

@@ -1,0 +1,14 @@
+//! Pushpop: a box-pushing puzzle and a maze lab on one shared solver.
+//!
+//! Imports point one way: `game` and `cli` use `profile`, `sokoban` and `maze`, which use
+//! `search`, `grid` and `files`.
+
+pub mod cli;
+
+pub mod files;
+
+pub mod grid;
+
+pub mod search;
+
+pub mod sokoban;

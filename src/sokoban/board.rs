@@ -1,0 +1,164 @@
+use std::{fmt, str::FromStr};
+
+use super::{Position, Square};
+use crate::grid::{Cell, Grid};
+
+/// The most rows or columns a level may have.
+pub const MAX_SIDE: usize = 256;
+
+/// A valid puzzle as it starts: closed, with one keeper and as many boxes as goals.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    squares: Grid<Square>,
+    floor: Grid<bool>,
+    keeper: Cell,
+    finish: Option<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BoardError {
+    #[error("the level is {width}x{height} cells; the limit is {MAX_SIDE}x{MAX_SIDE}")]
+    TooLarge { width: usize, height: usize },
+    #[error("no player")]
+    NoKeeper,
+    #[error("{count} players, but a level has one")]
+    ManyKeepers { count: usize, second: Cell },
+    #[error("the walls are not closed: the player can walk out at {0}")]
+    Open(Cell),
+    #[error("no boxes")]
+    NoBoxes,
+    #[error("{} but {}", counted(*boxes, "box", "boxes"), counted(*goals, "goal", "goals"))]
+    Unbalanced { boxes: usize, goals: usize },
+    #[error("the finishing cell {0} is not floor inside the walls")]
+    BadFinish(Cell),
+    #[error("{0:?} is not a board character")]
+    BadCharacter(char),
+}
+
+fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+impl Board {
+    pub fn new(squares: Grid<Square>, finish: Option<Cell>) -> Result<Self, BoardError> {
+        let (width, height) = (squares.width(), squares.height());
+        if width.max(height) > MAX_SIDE {
+            return Err(BoardError::TooLarge { width, height });
+        }
+        let keepers: Vec<Cell> = squares.cells_where(|square| square.has(Square::KEEPER)).collect();
+        let keeper = match keepers[..] {
+            [] => return Err(BoardError::NoKeeper),
+            [keeper] => keeper,
+            [_, second, ..] => {
+                return Err(BoardError::ManyKeepers { count: keepers.len(), second });
+            }
+        };
+        let floor = squares.flood(keeper, |cell| !squares[cell].has(Square::WALL));
+        let on_edge = |cell: &Cell| cell.neighbours().iter().any(|&next| !floor.contains(next));
+        if let Some(gap) = floor.set_cells().find(on_edge) {
+            return Err(BoardError::Open(gap));
+        }
+        let board = Self { squares, floor, keeper, finish: None };
+        let (boxes, goals) = (board.boxes().count(), board.goals().count());
+        if boxes != goals {
+            return Err(BoardError::Unbalanced { boxes, goals });
+        }
+        if boxes == 0 {
+            return Err(BoardError::NoBoxes);
+        }
+        board.with_finish(finish)
+    }
+
+    /// The same puzzle, with the cell where the keeper must end.
+    pub fn with_finish(self, finish: Option<Cell>) -> Result<Self, BoardError> {
+        match finish {
+            Some(cell) if !self.is_floor(cell) => Err(BoardError::BadFinish(cell)),
+            _ => Ok(Self { finish, ..self }),
+        }
+    }
+
+    /// A puzzle that starts from `position`.
+    pub fn starting_from(&self, position: &Position) -> Self {
+        let mut squares = self.squares.clone();
+        for cell in self.floor.set_cells() {
+            let bare = squares[cell].without(Square::BOX.with(Square::KEEPER));
+            squares[cell] = if position.has_box(cell) { bare.with(Square::BOX) } else { bare };
+        }
+        let keeper = position.keeper();
+        squares[keeper] = squares[keeper].with(Square::KEEPER);
+        Self { squares, keeper, floor: self.floor.clone(), finish: self.finish }
+    }
+
+    /// Every square as written, decoration outside the walls included.
+    pub fn squares(&self) -> &Grid<Square> {
+        &self.squares
+    }
+
+    /// The cells inside the walls. None of them touches the edge of the grid.
+    pub fn floor(&self) -> &Grid<bool> {
+        &self.floor
+    }
+
+    pub fn width(&self) -> usize {
+        self.squares.width()
+    }
+
+    pub fn height(&self) -> usize {
+        self.squares.height()
+    }
+
+    pub fn keeper(&self) -> Cell {
+        self.keeper
+    }
+
+    pub fn finish(&self) -> Option<Cell> {
+        self.finish
+    }
+
+    pub fn is_floor(&self, cell: Cell) -> bool {
+        self.floor.has(cell)
+    }
+
+    pub fn is_goal(&self, cell: Cell) -> bool {
+        self.is_floor(cell) && self.squares[cell].has(Square::GOAL)
+    }
+
+    /// Where the boxes in play start.
+    pub fn boxes(&self) -> impl Iterator<Item = Cell> {
+        self.in_play(Square::BOX)
+    }
+
+    pub fn goals(&self) -> impl Iterator<Item = Cell> {
+        self.in_play(Square::GOAL)
+    }
+
+    fn in_play(&self, flag: Square) -> impl Iterator<Item = Cell> {
+        self.squares.cells_where(move |square| square.has(flag)).filter(|&cell| self.floor[cell])
+    }
+}
+
+/// Bare XSB rows. Files go through `formats`.
+impl FromStr for Board {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        let square =
+            |symbol: char| Square::from_char(symbol).ok_or(BoardError::BadCharacter(symbol));
+        let rows = text.trim_matches('\n').lines().map(|row| row.chars().map(square).collect());
+        let rows: Vec<Vec<Square>> = rows.collect::<Result<_, _>>()?;
+        Self::new(Grid::from_rows(&rows, Square::FLOOR), None)
+    }
+}
+
+/// XSB rows, each ending in a newline.
+impl fmt::Display for Board {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in self.squares.rows() {
+            let text: String = row.iter().map(|square| square.to_char()).collect();
+            // A blank line would end the board.
+            let text = Some(text.trim_end()).filter(|text| !text.is_empty()).unwrap_or("-");
+            writeln!(formatter, "{text}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,17 @@
+//! The box-pushing puzzle: its rules, files, solver and generator.
+
+mod board;
+
+mod level;
+
+mod moves;
+
+mod position;
+
+mod square;
+
+pub use board::{Board, BoardError, MAX_SIDE};
+pub use level::{Collection, Entry, InvalidLevel, Level, Snapshot};
+pub use moves::{Move, Moves};
+pub use position::{BadMove, Position, SolutionError};
+pub use square::Square;
