@@ -8,6 +8,9 @@ use std::{
 };
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+use itertools::Itertools;
+use serde::Deserialize;
 
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
@@ -66,7 +69,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Fault> {
     read_limited(file)
 }
 
-fn check_size(bytes: u64) -> Result<(), Fault> {
+pub fn check_size(bytes: u64) -> Result<(), Fault> {
     if bytes > MAX_FILE_BYTES {
         let limit = MAX_FILE_BYTES >> 20;
         return Err(Fault::new(format!("the file is larger than the limit of {limit} MiB")));
@@ -74,18 +77,52 @@ fn check_size(bytes: u64) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Bytes as text, whatever encoding they were saved in.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+/// The encoding that `bytes` are most likely in. A byte-order mark overrules it when decoding.
+pub fn detect_encoding(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+    // Boards are most of a file, say nothing of its encoding, and are slow to weigh.
+    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
+        detector.feed(line, false);
+    }
+    detector.feed(&[], true);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+/// Bytes as text, whatever encoding and line ends they were saved with.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    with_plain_line_ends(detect_encoding(bytes).decode(bytes).0)
+}
+
+pub fn with_plain_line_ends(text: Cow<'_, str>) -> Cow<'_, str> {
+    if !text.contains('\r') {
+        return text;
+    }
+    let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    Itertools::intersperse(lines, "\n").collect()
 }
 
 /// Parses RON as people type it: `Some(..)` may be left out.
-pub fn from_ron<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, Fault> {
+pub fn from_ron<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Fault> {
     let options =
         ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     Ok(options.from_str(text)?)
+}
+
+/// Parses a file that has a `version` field, and refuses one from a later release by name.
+pub fn from_versioned_ron<'a, T: Deserialize<'a>>(text: &'a str, newest: u32) -> Result<T, Fault> {
+    // Found in the text, since a later version may not parse at all.
+    let version = (1..).zip(text.lines()).find_map(|(line, text)| {
+        let (before, value) = text.split_once("version:")?;
+        let digits = value.trim_start().split(|symbol: char| !symbol.is_ascii_digit()).next()?;
+        Some((line, digits.parse::<u32>().ok()?)).filter(|_| !before.contains(['"', '/']))
+    });
+    match version {
+        Some((line, version)) if version > newest => Err(Fault::at(
+            line,
+            format!("this file is version {version}, and this Pushpop reads up to {newest}"),
+        )),
+        _ => from_ron(text),
+    }
 }
 
 /// Replaces `path` in one step, so a crash or a full disk leaves the old file whole.

@@ -9,7 +9,10 @@ use std::{
 
 use serde::Serialize;
 
-use crate::files::{self, Fault};
+use crate::{
+    files::{self, Fault},
+    sokoban::{Collection, Entry, formats},
+};
 
 /// Whether all went well (exit code 0 or 1), or why the command could not do its work (2).
 pub type Outcome = Result<bool, Failure>;
@@ -56,6 +59,22 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     let bytes =
         if path == Path::new("-") { files::read_limited(io::stdin()) } else { files::read(path) };
     bytes.map_err(|fault| Failure::in_file(path, &fault))
+}
+
+/// The levels in a file of any format, or in standard input for `-`.
+pub fn read_collection(path: &Path) -> Result<Collection, Failure> {
+    formats::read(&read(path)?).map_err(|fault| Failure::in_file(path, &fault))
+}
+
+/// Level `number` of a file, counted from 1. The inner error is that of an invalid level.
+pub fn read_level(path: &Path, number: usize) -> Result<Entry, Failure> {
+    let mut collection = read_collection(path)?;
+    match collection.level(number) {
+        Err(fault) if !(1..=collection.entries.len()).contains(&number) => {
+            Err(Failure::in_file(path, &fault))
+        }
+        _ => Ok(collection.entries.swap_remove(number - 1)),
+    }
 }
 
 /// Prints one line of results. Unlike `println!`, it does not panic on a closed pipe.

@@ -1,6 +1,6 @@
 //! The command line, one file a command.
 
-mod io;
+pub mod io;
 
 use std::process::ExitCode;
 

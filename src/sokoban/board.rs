@@ -35,7 +35,18 @@ pub enum BoardError {
     BadCharacter(char),
 }
 
-fn counted(count: usize, one: &str, many: &str) -> String {
+impl BoardError {
+    /// The cell at fault, where there is one.
+    pub fn cell(&self) -> Option<Cell> {
+        match *self {
+            Self::ManyKeepers { second: cell, .. } | Self::Open(cell) => Some(cell),
+            _ => None,
+        }
+    }
+}
+
+/// "1 box", "2 boxes".
+pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
 

@@ -15,6 +15,8 @@ pub struct Collection {
     pub theme: Option<String>,
     /// In file order, faulty levels included: level N is `entries[N - 1]`.
     pub entries: Vec<Entry>,
+    /// What the reader had to guess or could not use, though every level may be valid.
+    pub warnings: Vec<Fault>,
 }
 
 pub type Entry = Result<Level, InvalidLevel>;
@@ -26,18 +28,25 @@ pub struct Level {
     pub author: String,
     /// Shown while the level is played.
     pub text: String,
-    /// The fewest pushes that solve it.
+    /// Comments that came with it, kept but not shown in play.
+    pub notes: String,
+    /// The fewest pushes that the file claims solve it.
     pub par: Option<u32>,
     pub snapshots: Vec<Snapshot>,
 }
 
 /// A sequence of moves found in a file, already replayed.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Snapshot {
     pub title: String,
+    pub notes: String,
+    /// Always legal from the start: the part of the sequence that could be played.
     pub moves: Moves,
     /// False for a saved game.
     pub solves: bool,
+    /// The sequence as the file gave it, where `moves` is not all of it: a reverse-mode game,
+    /// redo history or an illegal move.
+    pub verbatim: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +54,39 @@ pub struct InvalidLevel {
     pub title: String,
     pub author: String,
     pub fault: Fault,
+    /// The board as written, so that it can be repaired.
+    pub rows: Vec<String>,
+}
+
+impl Collection {
+    /// An untitled collection of valid levels.
+    pub fn of(levels: impl IntoIterator<Item = Level>) -> Self {
+        Self { entries: levels.into_iter().map(Ok).collect(), ..Self::default() }
+    }
+
+    /// The valid levels.
+    pub fn levels(&self) -> impl Iterator<Item = &Level> {
+        self.entries.iter().flatten()
+    }
+
+    /// Level `number`, counted from 1, or why it cannot be played.
+    pub fn level(&self, number: usize) -> Result<&Level, Fault> {
+        match number.checked_sub(1).and_then(|index| self.entries.get(index)) {
+            Some(Ok(level)) => Ok(level),
+            Some(Err(invalid)) => Err(invalid.fault.clone()),
+            None => {
+                let count = self.entries.len();
+                Err(Fault::new(format!("there is no level {number}; the last is {count}")))
+            }
+        }
+    }
+}
+
+impl Snapshot {
+    /// Wraps moves that are known to solve the level.
+    pub fn solution(moves: Moves) -> Self {
+        Self { moves, solves: true, ..Self::default() }
+    }
 }
 
 impl Level {
@@ -54,6 +96,7 @@ impl Level {
             title: String::new(),
             author: String::new(),
             text: String::new(),
+            notes: String::new(),
             par: None,
             snapshots: Vec::new(),
         }

@@ -2,6 +2,8 @@
 
 mod board;
 
+pub mod formats;
+
 mod level;
 
 mod moves;
@@ -10,7 +12,7 @@ mod position;
 
 mod square;
 
-pub use board::{Board, BoardError, MAX_SIDE};
+pub use board::{Board, BoardError, MAX_SIDE, counted};
 pub use level::{Collection, Entry, InvalidLevel, Level, Snapshot};
 pub use moves::{Move, Moves};
 pub use position::{BadMove, Position, SolutionError};

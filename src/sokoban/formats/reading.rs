@@ -1,0 +1,163 @@
+//! The collection that a reader is filling, and the limits on the whole file.
+
+use super::{
+    lurd::Replay,
+    rows::{self, Layout, Row},
+};
+use crate::{
+    files::Fault,
+    grid::Cell,
+    sokoban::{Board, BoardError, Collection, InvalidLevel, Level, MAX_SIDE, Snapshot, Square},
+};
+
+/// The most levels in one file.
+pub const MAX_LEVELS: usize = 500_000;
+
+/// Squares and moves that a file may unfold to, besides two for each of its bytes.
+const FREE_UNFOLDING: usize = 16_000_000;
+
+/// What a sequence costs to keep, in squares.
+const SNAPSHOT_COST: usize = 64;
+
+const MAX_WARNINGS: usize = 100;
+
+pub struct Reading {
+    pub collection: Collection,
+    allowance: usize,
+}
+
+/// What a file says about a level besides its board.
+#[derive(Default)]
+pub struct Details {
+    pub title: String,
+    pub author: String,
+    pub text: String,
+    pub notes: String,
+    pub par: Option<u32>,
+    pub snapshots: Vec<Snapshot>,
+}
+
+/// A board that was read, and where its top left square stood in the rows.
+pub struct Parsed {
+    pub board: Result<Board, Fault>,
+    origin: Cell,
+}
+
+impl Parsed {
+    /// Sets the finishing cell, counted on the rows as they were written.
+    pub fn finishing_as_written(self, finish: Option<Cell>, line: usize) -> Result<Board, Fault> {
+        let Some(written) = finish else { return self.board };
+        let board = self.board?;
+        rows::relative_to(self.origin, written)
+            .and_then(|cell| board.with_finish(Some(cell)).ok())
+            .ok_or_else(|| Fault::at(line, BoardError::BadFinish(written)))
+    }
+}
+
+impl Reading {
+    pub fn new(file_length: usize) -> Self {
+        Self { collection: Collection::default(), allowance: FREE_UNFOLDING + 2 * file_length }
+    }
+
+    /// The number that the next level will take.
+    pub fn next_number(&self) -> usize {
+        self.collection.entries.len() + 1
+    }
+
+    pub fn warn(&mut self, warning: Fault) {
+        if self.collection.warnings.len() < MAX_WARNINGS {
+            self.collection.warnings.push(warning);
+        }
+    }
+
+    /// Counts squares or moves against the file, so that a small one cannot fill the memory.
+    pub fn charge(&mut self, amount: usize, line: usize) -> Result<(), Fault> {
+        self.allowance = self.allowance.checked_sub(amount).ok_or_else(|| {
+            let limit = format!("{FREE_UNFOLDING} squares and moves plus two for each byte");
+            Fault::at(line, format!("the file unfolds past the limit of {limit}"))
+        })?;
+        Ok(())
+    }
+
+    /// Reads rows in the usual characters. `line` is where the level starts.
+    pub fn board(&mut self, rows: &[Row], line: usize) -> Result<Parsed, Fault> {
+        let parsed = self.board_in(rows, line, rows::square_of)?;
+        let has = |symbol| rows.iter().any(|row| row.text.contains(symbol));
+        if parsed.board.is_err() && has('B') && !has('b') {
+            let square_of = |symbol| rows::square_of(if symbol == 'B' { '$' } else { symbol });
+            let second = self.board_in(rows, line, square_of)?;
+            if second.board.is_ok() {
+                let cause = "B was read as a plain box: as a box on a goal it leaves goals over";
+                self.warn(Fault::at(line, format!("level {}: {cause}", self.next_number())));
+                return Ok(second);
+            }
+        }
+        Ok(parsed)
+    }
+
+    pub fn board_in(
+        &mut self,
+        rows: &[Row],
+        line: usize,
+        square_of: impl Fn(char) -> Option<Square>,
+    ) -> Result<Parsed, Fault> {
+        let unfolded = rows.iter().map(|row| super::run_length::measure(&row.text).unwrap_or(0));
+        let unfolded: usize = unfolded.filter(|&length| length <= rows::MAX_ROW_TEXT).sum();
+        self.charge(unfolded, line)?;
+        Ok(match Layout::parse(rows, square_of) {
+            Ok(layout) => {
+                self.charge(layout.squares.values().len().saturating_sub(unfolded), line)?;
+                Parsed { origin: layout.origin, board: layout.into_board(line) }
+            }
+            Err(fault) => Parsed { origin: Cell::default(), board: Err(fault) },
+        })
+    }
+
+    /// Takes a played sequence, with a warning if it is not what the file says it is.
+    pub fn snapshot(
+        &mut self,
+        replay: Replay,
+        claims_to_solve: bool,
+        line: usize,
+    ) -> Result<Snapshot, Fault> {
+        self.charge(replay.length + SNAPSHOT_COST, line)?;
+        let reverse = replay.snapshot.verbatim.as_ref().is_some_and(|text| text.starts_with('['));
+        let unfinished = claims_to_solve && !replay.snapshot.solves && !reverse;
+        let problem = replay.problem.or(unfinished.then(|| "it does not win the level".into()));
+        if let Some(problem) = problem {
+            let kind = if claims_to_solve { "solution" } else { "saved game" };
+            let number = self.next_number();
+            self.warn(Fault::at(line, format!("level {number}: a {kind} is wrong: {problem}")));
+        }
+        Ok(replay.snapshot)
+    }
+
+    pub fn add(
+        &mut self,
+        board: Result<Board, Fault>,
+        rows: &[Row],
+        details: Details,
+    ) -> Result<(), Fault> {
+        if self.collection.entries.len() == MAX_LEVELS {
+            return Err(Fault::new(format!("the file is past the limit of {MAX_LEVELS} levels")));
+        }
+        let Details { title, mut author, text, notes, par, snapshots } = details;
+        if author.is_empty() {
+            author.clone_from(&self.collection.author);
+            self.charge(author.len().saturating_sub(SNAPSHOT_COST), 1)?;
+        }
+        self.collection.entries.push(match board {
+            Ok(board) => Ok(Level { board, title, author, text, notes, par, snapshots }),
+            Err(fault) => {
+                let rows = rows.iter().take(MAX_SIDE + 1).map(|row| row.text.to_string()).collect();
+                Err(InvalidLevel { title, author, fault, rows })
+            }
+        });
+        Ok(())
+    }
+
+    /// None if there was no level.
+    pub fn finish(self) -> Option<Collection> {
+        Some(self.collection).filter(|collection| !collection.entries.is_empty())
+    }
+}
