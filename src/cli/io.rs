@@ -7,6 +7,7 @@ use std::{
     process::ExitCode,
 };
 
+use encoding_rs::Encoding;
 use serde::Serialize;
 
 use crate::{
@@ -52,6 +53,17 @@ pub fn exit_code(outcome: Outcome) -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+#[derive(clap::Args)]
+pub struct EncodingOption {
+    /// The file's text encoding, such as windows-1252 or gbk [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = encoding_named)]
+    pub encoding: Option<&'static Encoding>,
+}
+
+fn encoding_named(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes()).ok_or("no encoding has this name")
 }
 
 /// The bytes of a file, or of standard input for `-`.

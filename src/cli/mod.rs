@@ -1,6 +1,14 @@
 //! The command line, one file a command.
 
-pub mod io;
+mod check;
+
+mod convert;
+
+mod excerpt;
+
+mod io;
+
+mod verify;
 
 use std::process::ExitCode;
 
@@ -17,11 +25,22 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Read level files and report what is wrong with them
+    Check(check::Arguments),
+    /// Replay a solution
+    Verify(verify::Arguments),
+    /// Write levels in another format
+    Convert(convert::Arguments),
+}
 
 impl Command {
     fn run(self) -> Outcome {
-        match self {}
+        match self {
+            Self::Check(arguments) => check::run(arguments),
+            Self::Verify(arguments) => verify::run(arguments),
+            Self::Convert(arguments) => convert::run(arguments),
+        }
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Collection {
     pub entries: Vec<Entry>,
     /// What the reader had to guess or could not use, though every level may be valid.
     pub warnings: Vec<Fault>,
+    /// Some bytes could not be decoded, so writing the text out again would lose them.
+    pub garbled: bool,
 }
 
 pub type Entry = Result<Level, InvalidLevel>;

@@ -36,6 +36,10 @@ pub enum Format {
 }
 
 impl Format {
+    pub fn holds_finish(self) -> bool {
+        !matches!(self, Self::Slc | Self::Letters)
+    }
+
     /// XSB is a subset of SOK, so it is never the answer.
     pub fn of(text: &str) -> Self {
         if slc::recognises(text) {
@@ -62,10 +66,11 @@ pub fn read_in(bytes: &[u8], named: Option<&'static Encoding>) -> Result<Collect
     let detected = files::detect_encoding(bytes);
     // A declaration stays behind when an editor saves the file again as UTF-8.
     let stated = named.or_else(|| slc::declared_encoding(bytes).filter(|_| detected != UTF_8));
-    let (text, encoding, _) = stated.unwrap_or(detected).decode(bytes);
+    let (text, encoding, garbled) = stated.unwrap_or(detected).decode(bytes);
     let text = files::with_plain_line_ends(text);
 
     let mut reading = Reading::new(text.len());
+    reading.collection.garbled = garbled;
     if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
         let cause = format!("some text is damaged: it cannot be read as {}", encoding.name());
         reading.warn(Fault::at(line_of(&text, at), cause));

@@ -88,9 +88,8 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<(), Fault> {
     // Each level is parsed by itself, so that a slip in one spares the others.
     let pack: Pack<&RawValue> = files::from_versioned_ron(text, VERSION)?;
     let Pack { title, author, description, order, theme, levels, .. } = pack;
-    let warnings = std::mem::take(&mut reading.collection.warnings);
-    reading.collection =
-        Collection { title, author, description, order, theme, warnings, entries: Vec::new() };
+    let so_far = std::mem::take(&mut reading.collection);
+    reading.collection = Collection { title, author, description, order, theme, ..so_far };
     let mut lines = LineCounter::new(text);
     for source in levels {
         let source = source.trim().get_ron();
