@@ -1,1 +1,3 @@
 //! Every integration test, in one program so that Bevy is linked once.
+
+mod sounds;
