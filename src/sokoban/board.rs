@@ -1,7 +1,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{Position, Square};
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Direction, Grid};
 
 /// The most rows or columns a level may have.
 pub const MAX_SIDE: usize = 256;
@@ -25,6 +25,8 @@ pub enum BoardError {
     ManyKeepers { count: usize, second: Cell },
     #[error("the walls are not closed: the player can walk out at {0}")]
     Open(Cell),
+    #[error("the player cannot reach the {0} at {1}")]
+    OutOfReach(&'static str, Cell),
     #[error("no boxes")]
     NoBoxes,
     #[error("{} but {}", counted(*boxes, "box", "boxes"), counted(*goals, "goal", "goals"))]
@@ -39,7 +41,9 @@ impl BoardError {
     /// The cell at fault, where there is one.
     pub fn cell(&self) -> Option<Cell> {
         match *self {
-            Self::ManyKeepers { second: cell, .. } | Self::Open(cell) => Some(cell),
+            Self::ManyKeepers { second: cell, .. }
+            | Self::Open(cell)
+            | Self::OutOfReach(_, cell) => Some(cell),
             _ => None,
         }
     }
@@ -65,19 +69,56 @@ impl Board {
             }
         };
         let floor = squares.flood(keeper, |cell| !squares[cell].has(Square::WALL));
-        let on_edge = |cell: &Cell| cell.neighbours().iter().any(|&next| !floor.contains(next));
-        if let Some(gap) = floor.set_cells().find(on_edge) {
+        if let Some(gap) = first_on_edge(&floor) {
             return Err(BoardError::Open(gap));
         }
         let board = Self { squares, floor, keeper, finish: None };
-        let (boxes, goals) = (board.boxes().count(), board.goals().count());
-        if boxes != goals {
-            return Err(BoardError::Unbalanced { boxes, goals });
-        }
-        if boxes == 0 {
-            return Err(BoardError::NoBoxes);
-        }
+        board.check_boxes()?;
         board.with_finish(finish)
+    }
+
+    fn check_boxes(&self) -> Result<(), BoardError> {
+        let (mut boxes, mut goals) = (0, 0);
+        let mut loose_outside = Vec::new();
+        let squares = self.squares.values().iter().zip(self.floor.values());
+        for (index, (&square, &inside)) in squares.enumerate() {
+            boxes += usize::from(inside && square.has(Square::BOX));
+            goals += usize::from(inside && square.has(Square::GOAL));
+            if !inside && matches!(square, Square::BOX | Square::GOAL) {
+                loose_outside.push(self.squares.cell_at(index));
+            }
+        }
+        let out_of_reach = |cell: Cell| {
+            let what = if self.squares[cell] == Square::BOX { "box" } else { "goal" };
+            BoardError::OutOfReach(what, cell)
+        };
+        let wanting = if boxes < goals { Square::BOX } else { Square::GOAL };
+        match loose_outside.iter().find(|&&cell| boxes == goals || self.squares[cell] == wanting) {
+            Some(&cell) if boxes != goals || boxes == 0 => return Err(out_of_reach(cell)),
+            _ if boxes != goals => return Err(BoardError::Unbalanced { boxes, goals }),
+            _ if boxes == 0 => return Err(BoardError::NoBoxes),
+            _ => {}
+        }
+        // Around the level a loose box is decoration. Sealed in a room, it can never get home.
+        loose_outside.retain(|&cell| self.squares[cell] == Square::BOX);
+        if !loose_outside.is_empty() {
+            let outside = self.outside();
+            if let Some(sealed) = loose_outside
+                .into_iter()
+                .find(|&cell| !outside.has(cell.step(Direction::Down).step(Direction::Right)))
+            {
+                return Err(out_of_reach(sealed));
+            }
+        }
+        Ok(())
+    }
+
+    /// What can be reached from beyond the edge, on a grid with one more cell on each side.
+    fn outside(&self) -> Grid<bool> {
+        let padded = Grid::filled(self.width() + 2, self.height() + 2, ());
+        padded.flood(Cell::default(), |cell| {
+            self.squares.get(cell.step(Direction::Up).step(Direction::Left)) != Some(&Square::WALL)
+        })
     }
 
     /// The same puzzle, with the cell where the keeper must end.
@@ -146,6 +187,18 @@ impl Board {
     fn in_play(&self, flag: Square) -> impl Iterator<Item = Cell> {
         self.squares.cells_where(move |square| square.has(flag)).filter(|&cell| self.floor[cell])
     }
+}
+
+/// In reading order.
+fn first_on_edge(cells: &Grid<bool>) -> Option<Cell> {
+    let (last_row, last_col) = (cells.height() - 1, cells.width() - 1);
+    cells.rows().enumerate().find_map(|(row, set)| {
+        let col = match row == 0 || row == last_row {
+            true => set.iter().position(|&set| set),
+            false => [0, last_col].into_iter().find(|&col| set[col]),
+        };
+        Some(Cell::new(row, col?))
+    })
 }
 
 /// Bare XSB rows. Files go through `formats`.

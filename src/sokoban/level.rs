@@ -1,7 +1,10 @@
 //! Levels and collections: boards with the text and solutions that files attach to them.
 
-use super::{Board, Moves};
-use crate::files::Fault;
+use super::{Board, Moves, Square};
+use crate::{
+    files::Fault,
+    grid::{Cell, Grid},
+};
 
 /// The levels of one file. Text that a file does not give is empty.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -56,8 +59,36 @@ pub struct InvalidLevel {
     pub title: String,
     pub author: String,
     pub fault: Fault,
-    /// The board as written, so that it can be repaired.
-    pub rows: Vec<String>,
+    /// What the editor can repair. None if not even the squares could be read.
+    pub draft: Option<Box<Draft>>,
+}
+
+/// A level whose squares need not make a valid board yet.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Draft {
+    pub squares: Grid<Square>,
+    pub finish: Option<Cell>,
+    pub title: String,
+    pub author: String,
+    pub text: String,
+    pub notes: String,
+    pub par: Option<u32>,
+    pub snapshots: Vec<Snapshot>,
+}
+
+impl From<Level> for Draft {
+    fn from(Level { board, title, author, text, notes, par, snapshots }: Level) -> Self {
+        let (squares, finish) = (board.squares().clone(), board.finish());
+        Self { squares, finish, title, author, text, notes, par, snapshots }
+    }
+}
+
+impl Draft {
+    /// The level on `board`, which stands in for the squares and the finishing cell.
+    pub fn into_level(self, board: Board) -> Level {
+        let Self { title, author, text, notes, par, snapshots, .. } = self;
+        Level { board, title, author, text, notes, par, snapshots }
+    }
 }
 
 impl Collection {

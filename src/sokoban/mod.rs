@@ -13,7 +13,7 @@ mod position;
 mod square;
 
 pub use board::{Board, BoardError, MAX_SIDE, counted};
-pub use level::{Collection, Entry, InvalidLevel, Level, Snapshot};
+pub use level::{Collection, Draft, Entry, InvalidLevel, Level, Snapshot};
 pub use moves::{Move, Moves};
 pub use position::{BadMove, Position, SolutionError};
 pub use square::Square;

@@ -2,13 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{
-    reading::{Details, Reading},
-    rows::Row,
-};
+use super::{reading::Reading, rows::Row};
 use crate::{
     files::Fault,
-    sokoban::{Collection, Square, counted},
+    sokoban::{Collection, Draft, Square, counted},
 };
 
 const LETTERS: [(char, Square); 7] = [
@@ -57,7 +54,7 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<(), Fault> {
         let usual = |letter| square_of(letter).map_or(letter, Square::to_char);
         let in_usual = |row: &Row| Row { line, text: row.text.chars().map(usual).collect() };
         let rows = if board.is_err() { rows.iter().map(in_usual).collect() } else { Vec::new() };
-        reading.add(board, &rows, Details::default())?;
+        reading.add(board, &rows, Draft::default())?;
     }
     Ok(())
 }

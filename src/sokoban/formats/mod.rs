@@ -12,9 +12,10 @@ mod text;
 use encoding_rs::{Encoding, UTF_8};
 
 pub use lurd::{MAX_MOVES, read_moves};
+pub use pack::write as write_drafts;
 pub use reading::MAX_LEVELS;
 
-use super::Collection;
+use super::{Collection, Draft};
 use crate::files::{self, Fault};
 use reading::Reading;
 
@@ -96,7 +97,7 @@ pub fn write(collection: &Collection, format: Format) -> String {
     match format {
         Format::Xsb | Format::Sok => text::write(collection, format),
         Format::Slc => slc::write(collection),
-        Format::Ron => pack::write(collection),
+        Format::Ron => write_drafts(collection, collection.levels().cloned().map(Draft::from)),
         Format::Letters => letters::write(collection),
     }
 }

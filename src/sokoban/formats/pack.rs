@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 use super::{
     LineCounter,
     lurd::{self, Replayer},
-    reading::{Details, Reading},
+    reading::Reading,
     rows::{Row, Written},
 };
 use crate::{
     files::{self, Fault},
     grid::Cell,
-    sokoban::{Board, Collection, Level, Snapshot},
+    sokoban::{Collection, Draft, Snapshot},
 };
 
 const VERSION: u32 = 1;
@@ -98,7 +98,7 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<(), Fault> {
             Ok(record) => read_level(record, source, line, reading)?,
             Err(Fault { line: within, cause }) => {
                 let fault = Fault::at(line + within.unwrap_or(1) - 1, cause);
-                reading.add(Err(fault), &[], Details::default())?;
+                reading.add(Err(fault), &[], Draft::default())?;
             }
         }
     }
@@ -122,27 +122,32 @@ fn read_level(
         let first = line + lines.line_at(at) - 1;
         (first..).zip(text.split('\n')).map(|(line, text)| Row { line, text: text.into() })
     });
-    let rows: Vec<Row> = rows.collect();
+    let mut rows: Vec<Row> = rows.collect();
+    if rows.is_empty() {
+        rows.push(Row { line, text: "".into() });
+    }
     let finish_line = record.finish.map_or(line, |_| line_of_field("finish:"));
     let board = reading.board(&rows, line)?.finishing_as_written(record.finish, finish_line);
 
     let mut snapshots = Vec::new();
-    if let Ok(board) = &board {
-        let mut replayer = Replayer::new(board);
-        if !record.solution.trim().is_empty() {
-            let replay = replayer.play(&record.solution);
-            snapshots.push(reading.snapshot(replay, true, line_of_field("solution:"))?);
-        }
-        for SnapshotRecord { title, notes, moves } in record.snapshots {
-            let played = reading.snapshot(replayer.play(&moves), false, line)?;
-            snapshots.push(Snapshot { title, notes, ..played });
-        }
+    let mut replayer = board.as_ref().ok().map(Replayer::new);
+    let mut play = |moves: String, is_solution, line| match &mut replayer {
+        Some(replayer) => reading.snapshot(replayer.play(&moves), is_solution, line),
+        None => Ok(Snapshot { verbatim: Some(moves), ..Snapshot::default() }),
+    };
+    if !record.solution.trim().is_empty() {
+        snapshots.push(play(record.solution, true, line_of_field("solution:"))?);
     }
-    let Record { title, author, text, notes, par, .. } = record;
-    reading.add(board, &rows, Details { title, author, text, notes, par, snapshots })
+    for SnapshotRecord { title, notes, moves } in record.snapshots {
+        snapshots.push(Snapshot { title, notes, ..play(moves, false, line)? });
+    }
+    let Record { title, author, text, notes, finish, par, .. } = record;
+    let details = Draft { title, author, text, notes, finish, par, snapshots, ..Draft::default() };
+    reading.add(board, &rows, details)
 }
 
-pub fn write(collection: &Collection) -> String {
+/// A pack of `drafts`, valid or not, under the title and other details of `collection`.
+pub fn write(collection: &Collection, drafts: impl Iterator<Item = Draft>) -> String {
     let pack = Pack {
         version: VERSION,
         title: collection.title.clone(),
@@ -150,7 +155,7 @@ pub fn write(collection: &Collection) -> String {
         description: collection.description.clone(),
         order: collection.order,
         theme: collection.theme.clone(),
-        levels: collection.levels().map(|level| record_of(level, &collection.author)).collect(),
+        levels: drafts.map(|draft| record_of(draft, &collection.author)).collect(),
     };
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     let text = options.to_string_pretty(&pack, PrettyConfig::new().new_line("\n"));
@@ -159,28 +164,20 @@ pub fn write(collection: &Collection) -> String {
     text.split("\\\\").map(|part| part.replace("\\'", "'")).collect::<Vec<_>>().join("\\\\") + "\n"
 }
 
-fn record_of(level: &Level, pack_author: &str) -> Record {
-    let board: &Board = &level.board;
-    let Written { rows, finish } = Written::of(board);
-    let is_bare = |first: &Snapshot| *first == Snapshot::solution(first.moves.clone());
-    let (solution, others) = match level.snapshots.split_first() {
-        Some((first, others)) if is_bare(first) => (first.moves.to_string(), others),
-        _ => (String::new(), &level.snapshots[..]),
+fn record_of(draft: Draft, pack_author: &str) -> Record {
+    let Draft { squares, finish, title, author, text, notes, par, snapshots } = draft;
+    let Written { rows: board, finish } = Written::new(&squares, finish);
+    let mut snapshots = snapshots.into_iter().peekable();
+    let solution = snapshots
+        .next_if(|first| *first == Snapshot::solution(first.moves.clone()))
+        .map(|first| first.moves.to_string())
+        .unwrap_or_default();
+    let record = |snapshot: Snapshot| SnapshotRecord {
+        moves: lurd::written(&snapshot),
+        title: snapshot.title,
+        notes: snapshot.notes,
     };
-    let snapshots = others.iter().map(|snapshot| SnapshotRecord {
-        title: snapshot.title.clone(),
-        notes: snapshot.notes.clone(),
-        moves: lurd::written(snapshot),
-    });
-    Record {
-        title: level.title.clone(),
-        author: if level.author == pack_author { String::new() } else { level.author.clone() },
-        text: level.text.clone(),
-        notes: level.notes.clone(),
-        board: rows,
-        finish,
-        par: level.par,
-        solution,
-        snapshots: snapshots.collect(),
-    }
+    let snapshots = snapshots.map(record).collect();
+    let author = if author == pack_author { String::new() } else { author };
+    Record { title, author, text, notes, board, finish, par, solution, snapshots }
 }

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     files::Fault,
     grid::Cell,
-    sokoban::{Board, BoardError, Collection, InvalidLevel, Level, MAX_SIDE, Snapshot, Square},
+    sokoban::{Board, BoardError, Collection, Draft, InvalidLevel, Snapshot, Square},
 };
 
 /// The most levels in one file.
@@ -24,17 +24,6 @@ const MAX_WARNINGS: usize = 100;
 pub struct Reading {
     pub collection: Collection,
     allowance: usize,
-}
-
-/// What a file says about a level besides its board.
-#[derive(Default)]
-pub struct Details {
-    pub title: String,
-    pub author: String,
-    pub text: String,
-    pub notes: String,
-    pub par: Option<u32>,
-    pub snapshots: Vec<Snapshot>,
 }
 
 /// A board that was read, and where its top left square stood in the rows.
@@ -132,25 +121,30 @@ impl Reading {
         Ok(replay.snapshot)
     }
 
+    /// `details` is all that the file says about the level besides its rows.
     pub fn add(
         &mut self,
         board: Result<Board, Fault>,
         rows: &[Row],
-        details: Details,
+        mut details: Draft,
     ) -> Result<(), Fault> {
         if self.collection.entries.len() == MAX_LEVELS {
             return Err(Fault::new(format!("the file is past the limit of {MAX_LEVELS} levels")));
         }
-        let Details { title, mut author, text, notes, par, snapshots } = details;
-        if author.is_empty() {
-            author.clone_from(&self.collection.author);
-            self.charge(author.len().saturating_sub(SNAPSHOT_COST), 1)?;
+        if details.author.is_empty() {
+            details.author.clone_from(&self.collection.author);
+            self.charge(details.author.len().saturating_sub(SNAPSHOT_COST), 1)?;
         }
         self.collection.entries.push(match board {
-            Ok(board) => Ok(Level { board, title, author, text, notes, par, snapshots }),
+            Ok(board) => Ok(details.into_level(board)),
             Err(fault) => {
-                let rows = rows.iter().take(MAX_SIDE + 1).map(|row| row.text.to_string()).collect();
-                Err(InvalidLevel { title, author, fault, rows })
+                let (title, author) = (details.title.clone(), details.author.clone());
+                let layout = Layout::parse(rows, rows::square_of).ok().filter(|_| !rows.is_empty());
+                let draft = layout.map(|Layout { squares, origin, .. }| {
+                    let finish = details.finish.and_then(|cell| rows::relative_to(origin, cell));
+                    Box::new(Draft { squares, finish, ..details })
+                });
+                Err(InvalidLevel { title, author, fault, draft })
             }
         });
         Ok(())

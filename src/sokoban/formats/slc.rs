@@ -11,10 +11,13 @@ use quick_xml::{
 
 use super::{
     LineCounter,
-    reading::{Details, Reading},
+    reading::Reading,
     rows::{Row, Written},
 };
-use crate::{files::Fault, sokoban::Collection};
+use crate::{
+    files::Fault,
+    sokoban::{Collection, Draft},
+};
 
 pub fn recognises(text: &str) -> bool {
     text.trim_start().starts_with('<') && text.contains("<L>")
@@ -34,7 +37,7 @@ pub fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 /// A `Level` element that is still open.
 struct OpenLevel {
     line: usize,
-    details: Details,
+    details: Draft,
     rows: Vec<Row<'static>>,
 }
 
@@ -59,7 +62,7 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<(), Fault> {
                     "LevelCollection" => reading.collection.author = attribute(&tag, "Copyright"),
                     "Level" => {
                         let (title, author) = (attribute(&tag, "Id"), attribute(&tag, "Copyright"));
-                        let details = Details { title, author, ..Details::default() };
+                        let details = Draft { title, author, ..Draft::default() };
                         let open = OpenLevel { line, details, rows: Vec::new() };
                         close(level.replace(open), reading)?;
                     }

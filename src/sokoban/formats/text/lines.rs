@@ -126,7 +126,7 @@ pub fn rowness(line: &str) -> Rowness {
         };
     }
     match () {
-        _ if line.is_empty() => Rowness::No,
+        _ if line.is_empty() || letters && line.len() == 1 => Rowness::No,
         _ if wall || walled && !letters => Rowness::Sure,
         _ => Rowness::Between,
     }

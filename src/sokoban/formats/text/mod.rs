@@ -7,12 +7,11 @@ mod write;
 
 pub use write::write;
 
-use super::{
-    lurd::Replayer,
-    reading::{Details, Reading},
-    rows::Row,
+use super::{lurd::Replayer, reading::Reading, rows::Row};
+use crate::{
+    files::Fault,
+    sokoban::{Draft, Snapshot},
 };
-use crate::{files::Fault, sokoban::Snapshot};
 use gap::{Heading, Notes};
 use lines::{Key, Kind, Line};
 use scan::Scanner;
@@ -73,7 +72,7 @@ fn read_level<'a>(
     }
 
     let mut snapshots = replay_sequences(gap, board.as_ref().ok().map(Replayer::new), reading)?;
-    let mut details = Details { title: heading.title, ..Details::default() };
+    let mut details = Draft { title: heading.title, ..Draft::default() };
     if details.title.is_empty() {
         details.title = gap::take_title_under_board(gap);
     }
@@ -110,7 +109,7 @@ fn read_level<'a>(
     if details.title.is_empty() && !more_boards && reading.next_number() == 1 {
         details.title.clone_from(&reading.collection.title);
     }
-    reading.add(board, rows, Details { snapshots, ..details })?;
+    reading.add(board, rows, Draft { snapshots, ..details })?;
     Ok(next)
 }
 
