@@ -8,6 +8,8 @@ mod excerpt;
 
 mod io;
 
+mod solve;
+
 mod verify;
 
 use std::process::ExitCode;
@@ -28,6 +30,8 @@ struct Arguments {
 enum Command {
     /// Read level files and report what is wrong with them
     Check(check::Arguments),
+    /// Solve the levels of a file
+    Solve(solve::Arguments),
     /// Replay a solution
     Verify(verify::Arguments),
     /// Write levels in another format
@@ -38,6 +42,7 @@ impl Command {
     fn run(self) -> Outcome {
         match self {
             Self::Check(arguments) => check::run(arguments),
+            Self::Solve(arguments) => solve::run(arguments),
             Self::Verify(arguments) => verify::run(arguments),
             Self::Convert(arguments) => convert::run(arguments),
         }

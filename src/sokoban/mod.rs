@@ -1,6 +1,12 @@
 //! The box-pushing puzzle: its rules, files, solver and generator.
 
+#[allow(dead_code, unused_imports)]
+mod bitboard;
+
 mod board;
+
+#[allow(dead_code, unused_imports)]
+pub mod deadlock;
 
 pub mod formats;
 
@@ -9,6 +15,8 @@ mod level;
 mod moves;
 
 mod position;
+
+pub mod solver;
 
 mod square;
 

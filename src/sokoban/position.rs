@@ -35,10 +35,15 @@ pub enum SolutionError {
 
 impl Position {
     pub fn start(board: &Board) -> Self {
+        Self::placed(board, board.keeper(), board.boxes())
+    }
+
+    /// The keeper and the boxes on these floor cells, with no push made yet.
+    pub fn placed(board: &Board, keeper: Cell, cells: impl IntoIterator<Item = Cell>) -> Self {
         let mut boxes = board.floor().map(|_| false);
-        board.boxes().for_each(|cell| boxes[cell] = true);
-        let boxes_astray = board.boxes().filter(|&cell| !board.is_goal(cell)).count();
-        Self { keeper: board.keeper(), boxes, boxes_astray, pushes: 0 }
+        cells.into_iter().for_each(|cell| boxes[cell] = true);
+        let boxes_astray = boxes.set_cells().filter(|&cell| !board.is_goal(cell)).count();
+        Self { keeper, boxes, boxes_astray, pushes: 0 }
     }
 
     pub fn keeper(&self) -> Cell {

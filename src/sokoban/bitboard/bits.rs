@@ -1,0 +1,211 @@
+//! Sets of cells, one bit a cell, so that a rule is tried on every box at once.
+
+use std::{
+    array,
+    ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign},
+};
+
+use super::Spot;
+
+/// Up to this many words, a set lives in registers and a row is shorter than a word.
+pub const SMALL: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bits<const N: usize>([u64; N]);
+
+impl<const N: usize> Bits<N> {
+    pub const EMPTY: Self = Self([0; N]);
+
+    #[inline]
+    pub fn only(spot: Spot) -> Self {
+        Self::EMPTY.with(spot)
+    }
+
+    /// False for a spot off the board.
+    #[inline]
+    pub fn has(&self, spot: Spot) -> bool {
+        self.0.get(spot / 64).is_some_and(|word| word >> (spot % 64) & 1 != 0)
+    }
+
+    #[inline]
+    pub fn insert(&mut self, spot: Spot) {
+        self.0[spot / 64] |= 1 << (spot % 64);
+    }
+
+    #[inline]
+    pub fn with(self, spot: Spot) -> Self {
+        Self(array::from_fn(|i| self.0[i] | u64::from(i == spot / 64) << (spot % 64)))
+    }
+
+    #[inline]
+    pub fn without(self, spot: Spot) -> Self {
+        Self(array::from_fn(|i| self.0[i] & !(u64::from(i == spot / 64) << (spot % 64))))
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        !(*self & *other).is_empty()
+    }
+
+    #[inline]
+    pub fn within(&self, other: &Self) -> bool {
+        (*self - *other).is_empty()
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
+    pub fn first(&self) -> Option<Spot> {
+        let index = self.0.iter().position(|&word| word != 0)?;
+        Some(index * 64 + self.0[index].trailing_zeros() as usize)
+    }
+
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Spot> {
+        let mut index = 0;
+        std::iter::from_fn(move || {
+            while *self.0.get(index)? == 0 {
+                index += 1;
+            }
+            let word = self.0[index];
+            self.0[index] = word & (word - 1);
+            Some(index * 64 + word.trailing_zeros() as usize)
+        })
+    }
+
+    /// The same on every run, so that results repeat.
+    #[inline]
+    pub fn hash_with(&self, seed: u64) -> u64 {
+        let mix = |value: u64| {
+            let product = u128::from(value) * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
+        };
+        mix(self.0.iter().fold(mix(!seed), |hash, word| mix(hash ^ word)))
+    }
+
+    /// Every spot moved up by `count`, which is not zero.
+    #[inline(always)]
+    pub fn raised(&self, count: usize) -> Self {
+        let (words, bits) = if N <= SMALL { (0, count) } else { (count / 64, count % 64) };
+        let word = |i: usize| self.0.get(i.wrapping_sub(words)).copied().unwrap_or(0);
+        Self(array::from_fn(|i| {
+            (join(word(i), word(i.wrapping_sub(1))) << (bits % 64) >> 64) as u64
+        }))
+    }
+
+    /// Every spot moved down by `count`, which is not zero.
+    #[inline(always)]
+    pub fn lowered(&self, count: usize) -> Self {
+        let (words, bits) = if N <= SMALL { (0, count) } else { (count / 64, count % 64) };
+        let word = |i: usize| self.0.get(i + words).copied().unwrap_or(0);
+        Self(array::from_fn(|i| (join(word(i + 1), word(i)) >> (bits % 64)) as u64))
+    }
+
+    /// The spots of `open` joined to these, which must be open too, with rows `stride` apart.
+    /// Gives up with None as soon as it has reached `enough`.
+    #[inline]
+    pub fn flood(
+        mut self,
+        open: &Self,
+        stride: usize,
+        enough: impl Fn(&Self) -> bool,
+    ) -> Option<Self> {
+        if N > SMALL {
+            return Some(self.flood_large(open, stride)).filter(|all| !enough(all));
+        }
+        loop {
+            let near = self | self.lowered(1) | self.raised(stride) | self.lowered(stride);
+            let mut grown = near & *open;
+            // Adding a seed to a run of ones carries to the run's end, filling a row at once.
+            let mut carry = false;
+            for (seeds, &open) in grown.0.iter_mut().zip(&open.0) {
+                let sum;
+                (sum, carry) = open.carrying_add(*seeds, carry);
+                *seeds |= (sum ^ open) & open;
+            }
+            if enough(&grown) {
+                return None;
+            }
+            if grown.within(&self) {
+                return Some(self);
+            }
+            self = grown;
+        }
+    }
+
+    /// Visits only the words that change, as a winding way would take thousands of full passes.
+    fn flood_large(mut self, open: &Self, stride: usize) -> Self {
+        let mut pending: Vec<usize> = (0..N).filter(|&i| self.0[i] != 0).collect();
+        while let Some(index) = pending.pop() {
+            let fill = |seeds: u64, open: u64| seeds | (open.wrapping_add(seeds) ^ open) & open;
+            let word = fill(self.0[index], open.0[index]);
+            let word = fill(word.reverse_bits(), open.0[index].reverse_bits()).reverse_bits();
+            self.0[index] = word;
+            for count in [1, stride] {
+                let (up, down) = (join(0, word) << (count % 64), join(word, 0) >> (count % 64));
+                let (above, below) = (index + count / 64, index.wrapping_sub(count / 64));
+                for (next, spread) in [
+                    (above, up as u64),
+                    (above + 1, (up >> 64) as u64),
+                    (below, (down >> 64) as u64),
+                    (below.wrapping_sub(1), down as u64),
+                ] {
+                    if next < N && spread & open.0[next] & !self.0[next] != 0 {
+                        self.0[next] |= spread & open.0[next];
+                        pending.push(next);
+                    }
+                }
+            }
+        }
+        self
+    }
+}
+
+#[inline(always)]
+fn join(high: u64, low: u64) -> u128 {
+    u128::from(high) << 64 | u128::from(low)
+}
+
+impl<const N: usize> FromIterator<Spot> for Bits<N> {
+    fn from_iter<I: IntoIterator<Item = Spot>>(spots: I) -> Self {
+        let mut bits = Self::EMPTY;
+        spots.into_iter().for_each(|spot| bits.insert(spot));
+        bits
+    }
+}
+
+macro_rules! operator {
+    ($Op:ident $op:ident $Assign:ident $assign:ident |$a:ident, $b:ident| $word:expr) => {
+        impl<const N: usize> $Assign for Bits<N> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                for i in 0..N {
+                    let ($a, $b) = (self.0[i], other.0[i]);
+                    self.0[i] = $word;
+                }
+            }
+        }
+
+        impl<const N: usize> $Op for Bits<N> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $op(mut self, other: Self) -> Self {
+                self.$assign(other);
+                self
+            }
+        }
+    };
+}
+
+operator!(BitAnd bitand BitAndAssign bitand_assign |a, b| a & b);
+operator!(BitOr bitor BitOrAssign bitor_assign |a, b| a | b);
+operator!(Sub sub SubAssign sub_assign |a, b| a & !b);

@@ -1,0 +1,179 @@
+//! The cheapest way to give every box a target of its own: a lower bound on the pushes left.
+//!
+//! An *assignment* lists the box of each target. Once a box is lifted out, [`Prices`] says what it
+//! costs to make room at each target by shifting other boxes along. Any new place for that box is
+//! then valued exactly by one pass over a row of distances.
+
+use super::{FAR, Layout, Side, Spot, Ways};
+
+const VACANT: u16 = u16::MAX;
+const NEVER: i16 = i16::MAX;
+/// No real distance or price is further from zero, so a sum of two stays clear of `NEVER`.
+const LARGEST: i16 = 8000;
+const LANES: usize = 8;
+
+type Row = [[i16; LANES]];
+
+/// The pushes from each spot to each target, were there no other boxes.
+pub struct Distances {
+    targets: Vec<Spot>,
+    /// A row a spot. Empty if the level is too large, when each box counts its nearest target.
+    table: Vec<[i16; LANES]>,
+    nearest: Vec<u16>,
+}
+
+impl Distances {
+    pub fn new(layout: &Layout, side: Side, targets: &[Spot]) -> Self {
+        let ways = Ways::new(layout, |spot| layout.is_floor(spot));
+        let nearest = ways.distances(side, targets.iter().copied());
+        let (count, width) = (targets.len(), targets.len().div_ceil(LANES));
+        let mut table = Vec::new();
+        if count <= 128 && count * layout.size() <= 300_000 {
+            table = vec![[NEVER; LANES]; width * layout.size()];
+            let cap = LARGEST as u16 / count as u16;
+            for (index, &target) in targets.iter().enumerate() {
+                for (spot, distance) in ways.distances(side, [target]).into_iter().enumerate() {
+                    if distance != FAR {
+                        table[spot * width + index / LANES][index % LANES] =
+                            distance.min(cap) as i16;
+                    }
+                }
+            }
+        }
+        Self { targets: targets.to_vec(), table, nearest }
+    }
+
+    /// The length of an assignment.
+    pub fn assigned(&self) -> usize {
+        if self.table.is_empty() { 0 } else { self.targets.len() }
+    }
+
+    pub fn nearest(&self, spot: Spot) -> Option<u16> {
+        Some(self.nearest[spot]).filter(|&distance| distance != FAR)
+    }
+
+    #[inline]
+    fn row(&self, spot: Spot) -> &Row {
+        let width = self.targets.len().div_ceil(LANES);
+        &self.table[spot * width..][..width]
+    }
+
+    /// The best assignment of `boxes` and its cost, or None if some box is left without a target.
+    pub fn assign(&self, boxes: impl Iterator<Item = Spot>) -> Option<(Vec<u16>, u32)> {
+        let (mut assignment, mut cost) = (vec![VACANT; self.assigned()], 0);
+        let mut prices = Prices::default();
+        for spot in boxes {
+            prices.settle(self, &assignment);
+            cost += prices.cost_at(self, spot)?;
+            prices.place(self, spot, &mut assignment);
+        }
+        Some((assignment, cost as u32))
+    }
+
+    pub fn memory(&self) -> usize {
+        size_of_val(&self.table[..]) + size_of_val(&self.nearest[..])
+    }
+}
+
+#[derive(Default)]
+pub struct Prices {
+    prices: Vec<[i16; LANES]>,
+    /// For each target, where its box goes to make room.
+    shifts: Vec<u8>,
+    /// The assignment without the lifted box, and what that box cost.
+    rest: Vec<u16>,
+    lifted: i32,
+}
+
+impl Prices {
+    /// Takes the box on `spot` out of a best assignment.
+    pub fn lift(&mut self, distances: &Distances, assignment: &[u16], spot: Spot) {
+        let mut rest = std::mem::take(&mut self.rest);
+        assignment.clone_into(&mut rest);
+        self.lifted = match rest.iter().position(|&other| usize::from(other) == spot) {
+            Some(target) => {
+                rest[target] = VACANT;
+                distances.row(spot).as_flattened()[target].into()
+            }
+            None => distances.nearest[spot].into(),
+        };
+        self.settle(distances, &rest);
+        self.rest = rest;
+    }
+
+    /// How the cost changes if the lifted box is put on `spot`. None if no assignment is left.
+    #[inline]
+    pub fn change(&self, distances: &Distances, spot: Spot) -> Option<i32> {
+        Some(self.cost_at(distances, spot)? - self.lifted)
+    }
+
+    /// Appends the best assignment with the lifted box on `spot`, for which there must be one.
+    pub fn put(&self, distances: &Distances, spot: Spot, assignments: &mut Vec<u16>) {
+        let start = assignments.len();
+        assignments.extend_from_slice(&self.rest);
+        self.place(distances, spot, &mut assignments[start..]);
+    }
+
+    /// Bellman and Ford's shortest paths to a vacant target.
+    fn settle(&mut self, distances: &Distances, assignment: &[u16]) {
+        self.prices.clear();
+        self.prices.resize(assignment.len().div_ceil(LANES), [NEVER; LANES]);
+        self.shifts.resize(assignment.len(), 0);
+        for (price, &spot) in self.prices.as_flattened_mut().iter_mut().zip(assignment) {
+            *price = if spot == VACANT { 0 } else { NEVER };
+        }
+        let mut unchanged = 0;
+        for (target, &spot) in assignment.iter().enumerate().cycle() {
+            unchanged += 1;
+            if spot != VACANT {
+                let row = distances.row(spot.into());
+                let (best, own) = (self.cheapest(row), row.as_flattened()[target]);
+                if best <= 2 * LARGEST && best - own < self.prices.as_flattened()[target] {
+                    self.shifts[target] = self.target_costing(row, best) as u8;
+                    self.prices.as_flattened_mut()[target] = best - own;
+                    unchanged = 1;
+                }
+            }
+            if unchanged == assignment.len() {
+                break;
+            }
+        }
+    }
+
+    #[inline]
+    fn cheapest(&self, row: &Row) -> i16 {
+        let mut best = [NEVER; LANES];
+        for (distances, prices) in row.iter().zip(&self.prices) {
+            for lane in 0..LANES {
+                best[lane] = best[lane].min(distances[lane].saturating_add(prices[lane]));
+            }
+        }
+        best.into_iter().fold(NEVER, i16::min)
+    }
+
+    fn target_costing(&self, row: &Row, cost: i16) -> usize {
+        let mut pairs = row.as_flattened().iter().zip(self.prices.as_flattened());
+        pairs.position(|(distance, &price)| distance.saturating_add(price) == cost).unwrap_or(0)
+    }
+
+    #[inline]
+    fn cost_at(&self, distances: &Distances, spot: Spot) -> Option<i32> {
+        if distances.table.is_empty() {
+            return distances.nearest(spot).map(i32::from);
+        }
+        Some(self.cheapest(distances.row(spot)).into())
+            .filter(|&cost| cost <= 2 * i32::from(LARGEST))
+    }
+
+    fn place(&self, distances: &Distances, spot: Spot, assignment: &mut [u16]) {
+        if assignment.is_empty() {
+            return;
+        }
+        let row = distances.row(spot);
+        let (mut target, mut moving) = (self.target_costing(row, self.cheapest(row)), spot as u16);
+        while moving != VACANT {
+            moving = std::mem::replace(&mut assignment[target], moving);
+            target = self.shifts[target].into();
+        }
+    }
+}

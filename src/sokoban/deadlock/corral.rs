@@ -1,0 +1,66 @@
+//! Corrals: areas that boxes fence off from the keeper.
+//!
+//! Suppose that a corral must be opened some day, that its fence can only be pushed inward, and
+//! that the keeper can make each such push now. Then nothing is gained by putting it off, and a
+//! search need try no other push. Not even the fewest pushes are lost.
+
+use crate::{
+    grid::Direction,
+    sokoban::bitboard::{Bits, Side, Terrain},
+};
+
+/// How many corrals of one position are looked at.
+pub const MOST: usize = 12;
+
+/// The fence of the corral to open first, which is the one with the fewest boxes to push.
+/// A corral must be opened if a box of its fence is astray or it holds a spot of `wanted`.
+pub fn urgent_fence<const N: usize>(
+    terrain: &Terrain<N>,
+    boxes: &Bits<N>,
+    reach: &Bits<N>,
+    wanted: &Bits<N>,
+) -> Option<Bits<N>> {
+    let sealed = terrain.floor - *boxes - *reach;
+    let movable = terrain.movable(Side::Forward, boxes, reach);
+    let fences = terrain.regions(sealed).take(MOST).filter_map(|corral| {
+        let (inside, fence) = close(terrain, boxes, reach, &sealed, corral)?;
+        let urgent = inside.meets(wanted) || !fence.within(terrain.targets(Side::Forward));
+        urgent.then_some(fence)
+    });
+    fences.min_by_key(|fence| (*fence & movable).len())
+}
+
+/// Grows a corral by whatever stands in the way of its fence, until the only first pushes left
+/// go inward and can be made now. None if the keeper can push the fence any other way.
+fn close<const N: usize>(
+    terrain: &Terrain<N>,
+    boxes: &Bits<N>,
+    reach: &Bits<N>,
+    sealed: &Bits<N>,
+    mut inside: Bits<N>,
+) -> Option<(Bits<N>, Bits<N>)> {
+    let live = *terrain.live(Side::Forward);
+    let mut fence = Bits::EMPTY;
+    for _ in 0..MOST {
+        fence |= terrain.around(&inside) & *boxes;
+        let outside = terrain.floor - inside - fence;
+        let mut more = Bits::EMPTY;
+        for direction in Direction::ALL {
+            let back = direction.opposite();
+            let pushable = fence & terrain.shift(&(live - fence), back);
+            let ahead = terrain.shift(&(pushable & terrain.shift(reach, direction)), direction);
+            if ahead.meets(reach) {
+                return None;
+            }
+            more |= (ahead | terrain.shift(&pushable, back)) & (outside - *reach);
+        }
+        if more.is_empty() {
+            return Some((inside, fence));
+        }
+        fence |= more & *boxes;
+        if more.meets(sealed) {
+            inside |= terrain.flood(more & *sealed, sealed);
+        }
+    }
+    None
+}

@@ -1,0 +1,159 @@
+//! The Sokoban solver. `docs/solver.md` explains how it works.
+//!
+//! A [`Solver`] runs one or more searches, called lanes, in short slices. Call
+//! [`Solver::advance`] to do one slice on this thread, or [`Solver::run`] to block until there is
+//! an answer or a limit is reached. Either can be called again to go on.
+
+mod options;
+mod portfolio;
+mod schedule;
+mod textbook;
+mod watch;
+
+use std::{
+    sync::Mutex,
+    thread,
+    time::{Duration, Instant},
+};
+
+pub use options::{Options, Strategy};
+use schedule::{Schedule, Verdict, lock};
+pub use watch::{Event, EventKind, LaneProgress, Placement, Progress};
+
+pub use super::bitboard::Side;
+use super::{
+    Board, Moves, Position,
+    bitboard::{Layout, Push, Walker},
+};
+use crate::search::{Budget, Limit};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Moves that win from the position given. They have been replayed.
+    Solved(Moves),
+    /// Proved: no moves win.
+    Unsolvable,
+}
+
+/// Solves `position`, blocking for as long as `budget` allows.
+pub fn solve(
+    board: &Board,
+    position: &Position,
+    options: Options,
+    budget: &Budget,
+    threads: usize,
+) -> Result<Outcome, Limit> {
+    Solver::new(board, position, options).run(budget, threads)
+}
+
+pub struct Solver {
+    board: Board,
+    position: Position,
+    options: Options,
+    schedule: Mutex<Schedule>,
+    /// Made in the first slice, with the lanes.
+    layout: Option<Layout>,
+    outcome: Option<Outcome>,
+}
+
+impl Solver {
+    /// Cheap: all the set-up is left to the first slices.
+    pub fn new(board: &Board, position: &Position, options: Options) -> Self {
+        Self {
+            board: board.clone(),
+            position: position.clone(),
+            options,
+            schedule: Mutex::default(),
+            layout: None,
+            outcome: None,
+        }
+    }
+
+    /// Searches for about a millisecond. Once there is an outcome, every call returns it.
+    pub fn advance(&mut self) -> Option<Outcome> {
+        self.work(Schedule::SLICE)
+    }
+
+    /// Takes the smallest step: one node of one lane.
+    pub fn step(&mut self) -> Option<Outcome> {
+        self.work(0)
+    }
+
+    /// Searches until there is an outcome or `budget`, counted from this call, runs out.
+    /// With one thread, the same level always gives the same solution.
+    pub fn run(&mut self, budget: &Budget, threads: usize) -> Result<Outcome, Limit> {
+        /// Most levels are done before more threads would pay for their start.
+        const ALONE: Duration = Duration::from_millis(3);
+        let began = Instant::now();
+        loop {
+            if let Some(outcome) = self.advance() {
+                return Ok(outcome);
+            }
+            let schedule = &self.schedule;
+            let within_budget = || lock(schedule).keep_within(budget, began.elapsed());
+            within_budget()?;
+            let threads = threads.min(lock(schedule).open_lanes());
+            if threads > 1 && began.elapsed() > ALONE {
+                let work = || {
+                    while Schedule::turn(schedule, Schedule::SLICE) && within_budget().is_ok() {}
+                };
+                thread::scope(|scope| {
+                    for _ in 1..threads {
+                        // A thread that cannot start only makes the search slower.
+                        let _ = thread::Builder::new().spawn_scoped(scope, work);
+                    }
+                    work();
+                });
+            }
+        }
+    }
+
+    pub fn progress(&self) -> Progress {
+        lock(&self.schedule).progress()
+    }
+
+    /// Records up to `capacity` events between calls of [`Self::take_events`]; 0 stops recording.
+    pub fn watch(&mut self, capacity: usize) {
+        lock(&self.schedule).capacity = capacity;
+    }
+
+    /// What happened since the last call, in order.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut lock(&self.schedule).events)
+    }
+
+    fn work(&mut self, effort: u64) -> Option<Outcome> {
+        if self.outcome.is_none() {
+            if self.layout.is_none() {
+                let layout = Layout::new(&self.board, &self.position);
+                lock(&self.schedule).open(portfolio::lanes(&layout, self.options));
+                self.layout = Some(layout);
+            }
+            Schedule::turn(&self.schedule, effort);
+            let verdict = lock(&self.schedule).verdict.take()?;
+            self.outcome = match verdict {
+                Verdict::Found(pushes) => self.replay(&pushes).map(Outcome::Solved),
+                Verdict::Unsolvable => Some(Outcome::Unsolvable),
+                Verdict::GaveUp => None,
+            };
+        }
+        self.outcome.clone()
+    }
+
+    fn replay(&self, pushes: &[Push]) -> Option<Moves> {
+        let steps = Walker::spell_out(self.layout.as_ref()?, pushes);
+        let moves = steps.and_then(|steps| self.position.verify(&self.board, steps).ok());
+        debug_assert!(moves.is_some(), "a lane found moves that do not win");
+        moves
+    }
+}
+
+impl Drop for Solver {
+    /// Handing a gigabyte back takes longer than a cancelled search may.
+    fn drop(&mut self) {
+        if self.progress().memory > 32 << 20 {
+            let schedule = std::mem::take(&mut self.schedule);
+            let _ = thread::Builder::new().spawn(move || drop(schedule));
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Shares the work out between lanes, a slice at a time, on any number of threads.
+
+use std::{
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use super::{
+    Side,
+    watch::{Event, Log, Progress},
+};
+use crate::{
+    search::{Budget, Limit},
+    sokoban::bitboard::Push,
+};
+
+pub enum Verdict {
+    Found(Vec<Push>),
+    Unsolvable,
+    /// The lane has nothing left to try, which proves nothing.
+    GaveUp,
+}
+
+/// One search that can be paused.
+pub trait Lane: Send {
+    /// Takes steps, at least one, until `log.work` reaches `until`.
+    fn work(&mut self, until: u64, log: &mut Log) -> Option<Verdict>;
+
+    fn memory(&self) -> usize;
+}
+
+pub struct Entry {
+    pub name: &'static str,
+    pub side: Side,
+    /// Its part of the effort, against the other lanes' shares.
+    pub share: u64,
+    /// It waits until a lane with a share of one has done this much work.
+    pub delay: u64,
+    pub lane: Box<dyn Lane>,
+}
+
+struct Slot {
+    /// None while a thread has it, and once it has given up.
+    parked: Option<(Box<dyn Lane>, Log)>,
+    share: u64,
+    /// The lane whose turn is lowest goes next.
+    turn: u64,
+    memory: usize,
+}
+
+#[derive(Default)]
+pub struct Schedule {
+    slots: Vec<Slot>,
+    progress: Progress,
+    pub verdict: Option<Verdict>,
+    pub capacity: usize,
+    pub events: Vec<Event>,
+}
+
+/// A panic on another thread will surface when that thread is joined.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Schedule {
+    /// The work of about a millisecond.
+    pub const SLICE: u64 = 6000;
+
+    pub fn open(&mut self, entries: Vec<Entry>) {
+        for Entry { name, side, share, delay, lane } in entries {
+            let log = Log::new(self.slots.len(), name, side);
+            self.progress.lanes.push(log.progress.clone());
+            self.slots.push(Slot { parked: Some((lane, log)), share, turn: delay, memory: 0 });
+        }
+    }
+
+    pub fn open_lanes(&self) -> usize {
+        self.progress.lanes.iter().filter(|lane| lane.open).count()
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.progress.clone()
+    }
+
+    pub fn keep_within(&mut self, budget: &Budget, elapsed: Duration) -> Result<(), Limit> {
+        budget.exceeded(elapsed, self.progress.memory).map_or(Ok(()), Err)
+    }
+
+    /// Gives one lane a slice. False if there is a verdict, or no lane is free.
+    pub fn turn(schedule: &Mutex<Self>, effort: u64) -> bool {
+        let Some((mut lane, mut log)) = lock(schedule).take() else { return false };
+        let before = log.work;
+        // Early slices are short, so that an easy level is not kept waiting for its best lane.
+        let verdict = lane.work(before + effort.min(500 + before / 4), &mut log);
+        lock(schedule).give_back(lane, log, before, verdict);
+        true
+    }
+
+    fn take(&mut self) -> Option<(Box<dyn Lane>, Log)> {
+        let free =
+            self.slots.iter_mut().filter(|slot| slot.parked.is_some() && self.verdict.is_none());
+        let (lane, mut log) = free.min_by_key(|slot| slot.turn)?.parked.take()?;
+        log.room = (self.capacity > 0).then(|| self.capacity.saturating_sub(self.events.len()));
+        Some((lane, log))
+    }
+
+    fn give_back(
+        &mut self,
+        lane: Box<dyn Lane>,
+        mut log: Log,
+        before: u64,
+        verdict: Option<Verdict>,
+    ) {
+        let (index, progress) = (log.lane, &mut self.progress);
+        let slot = &mut self.slots[index];
+        log.progress.open = !matches!(verdict, Some(Verdict::GaveUp));
+        slot.turn += (log.work - before) / slot.share + 1;
+        progress.memory -= slot.memory;
+        slot.memory = if log.progress.open { lane.memory() } else { 0 };
+        progress.memory += slot.memory;
+        progress.positions += log.progress.positions - progress.lanes[index].positions;
+        progress.missed_events += std::mem::take(&mut log.missed);
+        for (total, cuts) in progress.cuts.iter_mut().zip(std::mem::take(&mut log.cuts)) {
+            *total += cuts;
+        }
+        if log.progress.side == Side::Forward {
+            progress.best_home = progress.best_home.max(log.progress.best_home);
+        }
+        progress.lanes[index].clone_from(&log.progress);
+        self.events.append(&mut log.events);
+        if log.progress.open {
+            slot.parked = Some((lane, log));
+            if verdict.is_some() && self.verdict.is_none() {
+                (self.verdict, progress.winner) = (verdict, Some(index));
+            }
+        }
+    }
+}
