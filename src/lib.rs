@@ -9,6 +9,8 @@ pub mod files;
 
 pub mod grid;
 
+pub mod maze;
+
 pub mod search;
 
 pub mod sokoban;

@@ -1,35 +1,52 @@
-use std::{cmp::Reverse, collections::BinaryHeap};
-
 use super::{
     Edge, Event, Node, Problem, Search, Status,
+    buckets::Buckets,
     parents::{Parents, slot},
 };
 
+const UNREACHED: u32 = u32::MAX;
+
 /// A*: always expands the node with the lowest cost so far plus estimate, so the path it finds
-/// is the cheapest. A step takes one node off the queue and puts its improved neighbours on.
+/// is the cheapest. Among equals it takes the newest.
+/// A step takes one node off the queue and puts its improved neighbours on.
 #[derive(Clone, Debug, Default)]
 pub struct BestFirst {
-    queue: BinaryHeap<Waiting>,
+    queue: Buckets<Waiting>,
     costs: Vec<u32>,
     parents: Parents,
+    greedy: bool,
 }
 
-/// Ordered so that the lowest total comes first, and among equals the one furthest along.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug)]
 struct Waiting {
-    total: Reverse<u32>,
     cost: u32,
     node: Node,
 }
 
 impl BestFirst {
+    /// Goes by the estimate alone, as if every edge were free: quick, but not always cheapest.
+    pub fn greedy() -> Self {
+        Self { greedy: true, ..Self::default() }
+    }
+
+    fn begin(&mut self, problem: &impl Problem, observe: &mut impl FnMut(Event)) -> Status {
+        let node = problem.start();
+        self.costs = vec![UNREACHED; problem.size_hint()];
+        self.parents = Parents::with_room_for(problem.size_hint());
+        self.push(problem, node, node, 0);
+        observe(Event::Push { node, from: None });
+        Status::Searching
+    }
+
+    #[inline(always)]
     fn push(&mut self, problem: &impl Problem, node: Node, from: Node, cost: u32) {
-        *slot(&mut self.costs, node, u32::MAX) = cost;
+        *slot(&mut self.costs, node, UNREACHED) = cost;
         self.parents.set(node, from);
-        self.queue.push(Waiting { total: Reverse(cost + problem.estimate(node)), cost, node });
+        self.queue.push(cost + problem.estimate(node), Waiting { cost, node });
     }
 
     /// Skips entries whose node has since been queued at a lower cost.
+    #[inline]
     fn pop(&mut self) -> Option<Waiting> {
         std::iter::from_fn(|| self.queue.pop())
             .find(|waiting| waiting.cost == self.costs[waiting.node as usize])
@@ -37,25 +54,22 @@ impl BestFirst {
 }
 
 impl Search for BestFirst {
+    #[inline]
     fn step(&mut self, problem: &mut impl Problem, observe: &mut impl FnMut(Event)) -> Status {
-        let Some(Waiting { node: from, cost, .. }) = self.pop() else {
-            if !self.parents.is_empty() {
-                return Status::Exhausted;
-            }
-            let node = problem.start();
-            self.push(problem, node, node, 0);
-            observe(Event::Push { node, from: None });
-            return Status::Searching;
+        let Some(Waiting { node: from, cost }) = self.pop() else {
+            let begun = !self.parents.is_empty();
+            return if begun { Status::Exhausted } else { self.begin(problem, observe) };
         };
         observe(Event::Pop { node: from });
         if problem.is_goal(from) {
             return Status::Found(from);
         }
         let mut edges = smallvec::SmallVec::<[Edge; 8]>::new();
-        problem.expand(from, |edge| edges.push(edge));
-        for Edge { to: node, cost: edge_cost } in edges {
-            if cost + edge_cost < *slot(&mut self.costs, node, u32::MAX) {
-                self.push(problem, node, from, cost + edge_cost);
+        problem.expand_onward(from, self.parents.of(from), |edge| edges.push(edge));
+        for &Edge { to: node, cost: edge_cost } in &edges {
+            let cost = if self.greedy { 0 } else { cost + edge_cost };
+            if cost < *slot(&mut self.costs, node, UNREACHED) {
+                self.push(problem, node, from, cost);
                 observe(Event::Push { node, from: Some(from) });
             } else {
                 observe(Event::Seen { node, from });
@@ -69,8 +83,6 @@ impl Search for BestFirst {
     }
 
     fn memory(&self) -> usize {
-        self.queue.capacity() * size_of::<Waiting>()
-            + self.costs.capacity() * size_of::<u32>()
-            + self.parents.memory()
+        self.queue.memory() + self.costs.capacity() * size_of::<u32>() + self.parents.memory()
     }
 }

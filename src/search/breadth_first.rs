@@ -18,6 +18,7 @@ impl Search for BreadthFirst {
                 return Status::Exhausted;
             }
             let node = problem.start();
+            self.parents = Parents::with_room_for(problem.size_hint());
             self.parents.set(node, node);
             self.queue.push_back(node);
             observe(Event::Push { node, from: None });
@@ -27,7 +28,7 @@ impl Search for BreadthFirst {
         if problem.is_goal(from) {
             return Status::Found(from);
         }
-        problem.expand(from, |edge| {
+        problem.expand_onward(from, self.parents.of(from), |edge| {
             let node = edge.to;
             if self.parents.contains(node) {
                 observe(Event::Seen { node, from });

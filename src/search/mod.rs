@@ -5,12 +5,15 @@
 //! [`Budget`] and watched through its [`Event`]s.
 
 mod best_first;
+mod bidirectional;
 mod breadth_first;
+mod buckets;
 mod budget;
 mod depth_first;
 mod parents;
 
 pub use best_first::BestFirst;
+pub use bidirectional::Bidirectional;
 pub use breadth_first::BreadthFirst;
 pub use budget::{Budget, Cancel, Limit};
 pub use depth_first::DepthFirst;
@@ -32,6 +35,17 @@ pub trait Problem {
 
     /// Offers each way on from `node`, in the order to try them.
     fn expand(&mut self, node: Node, offer: impl FnMut(Edge));
+
+    /// Like `expand`, but may leave out the way straight back to `parent`, which no search needs.
+    #[inline]
+    fn expand_onward(&mut self, node: Node, _parent: Node, offer: impl FnMut(Edge)) {
+        self.expand(node, offer);
+    }
+
+    /// How many nodes there are, if that is known, so that searches size their tables once.
+    fn size_hint(&self) -> usize {
+        0
+    }
 
     /// A lower bound on the cost from `node` to a goal.
     fn estimate(&self, node: Node) -> u32;

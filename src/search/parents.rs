@@ -7,6 +7,16 @@ const UNREACHED: Node = Node::MAX;
 pub struct Parents(Vec<Node>);
 
 impl Parents {
+    pub fn with_room_for(nodes: usize) -> Self {
+        Self(vec![UNREACHED; nodes])
+    }
+
+    /// The parent of a node that has been reached.
+    #[inline]
+    pub fn of(&self, node: Node) -> Node {
+        self.0[node as usize]
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -22,7 +32,7 @@ impl Parents {
     }
 
     pub fn path_to(&self, goal: Node) -> Vec<Node> {
-        let parent_of = |&node: &Node| Some(self.0[node as usize]).filter(|&parent| parent != node);
+        let parent_of = |&node: &Node| Some(self.of(node)).filter(|&parent| parent != node);
         let mut path: Vec<Node> = std::iter::successors(Some(goal), parent_of).collect();
         path.reverse();
         path
@@ -38,7 +48,12 @@ impl Parents {
 pub fn slot<T: Copy>(table: &mut Vec<T>, node: Node, blank: T) -> &mut T {
     let index = node as usize;
     if index >= table.len() {
-        table.resize((index + 1).max(table.len() + table.len() / 4), blank);
+        grow(table, index, blank);
     }
     &mut table[index]
+}
+
+#[cold]
+fn grow<T: Copy>(table: &mut Vec<T>, index: usize, blank: T) {
+    table.resize((index + 1).max(table.len() + table.len() / 4), blank);
 }

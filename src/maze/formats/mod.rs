@@ -1,0 +1,78 @@
+//! Every form of maze file. The form is told from the content, never from the file's name.
+
+mod characters;
+mod digits;
+mod moving_ai;
+mod posts;
+mod ron_file;
+mod sheet;
+
+pub use moving_ai::{Scenario, read_scenarios};
+pub use ron_file::to_ron;
+
+use super::Maze;
+use crate::{
+    files::{self, Fault},
+    grid::Cell,
+};
+use sheet::Sheet;
+
+/// A line of a file with its number, counted from 1.
+type Line<'a> = (usize, &'a str);
+
+pub fn read(bytes: &[u8]) -> Result<Maze, Fault> {
+    read_between(bytes, None, None)
+}
+
+/// Reads a maze, with a start or an exit that replaces the file's own.
+/// A fault has a line if there is a maze and something is wrong with it.
+pub fn read_between(bytes: &[u8], start: Option<Cell>, exit: Option<Cell>) -> Result<Maze, Fault> {
+    let mut text = files::decode(bytes);
+    if !text.contains('\n') {
+        text = text.replace('\r', "\n").into();
+    }
+    let mut sheet = read_sheet(&text)?;
+    sheet.place(start, exit)?;
+    sheet.into_maze()
+}
+
+fn read_sheet(text: &str) -> Result<Sheet, Fault> {
+    if ron_file::recognises(text) {
+        return ron_file::read(text);
+    }
+    let lines = without_ends((1..).zip(text.lines()).collect(), |line| line.trim().is_empty());
+    if moving_ai::recognises(&lines) {
+        return moving_ai::read(&lines);
+    }
+    if digits::recognises(&lines) {
+        return digits::read(&lines);
+    }
+    let lines = without_ends(lines, |line| line.trim().is_empty() || is_caption(line));
+    if posts::recognises(&lines) { posts::read(&lines) } else { characters::read(&lines) }
+}
+
+fn without_ends(mut lines: Vec<Line<'_>>, unwanted: impl Fn(&str) -> bool) -> Vec<Line<'_>> {
+    while lines.pop_if(|(_, line)| unwanted(line)).is_some() {}
+    lines.drain(..lines.iter().take_while(|(_, line)| unwanted(line)).count());
+    lines
+}
+
+/// Whether a line is words, such as a title, and not a row with a slip in it.
+fn is_caption(line: &str) -> bool {
+    let letters = line.chars().filter(|character| character.is_alphabetic()).count();
+    let tiles = line.matches(['#', '*', '%', '.', '-', '|']).count();
+    let is_word = |word: &str| word.chars().count() >= 3;
+    letters > tiles && line.split(|character: char| !character.is_alphabetic()).any(is_word)
+}
+
+/// One character a tile: `#` wall, a space for floor, `S` start and `E` exit.
+pub fn to_rows(maze: &Maze) -> Vec<String> {
+    let mut tiles = maze.walls.map(|&wall| if wall { b'#' } else { b' ' });
+    for &exit in &maze.exits {
+        tiles[exit] = b'E';
+    }
+    if tiles[maze.start] != b'E' {
+        tiles[maze.start] = b'S';
+    }
+    tiles.rows().map(|row| String::from_utf8_lossy(row).into_owned()).collect()
+}
