@@ -8,6 +8,7 @@ mod excerpt;
 
 mod io;
 
+mod maze;
 mod solve;
 
 mod verify;
@@ -36,6 +37,9 @@ enum Command {
     Verify(verify::Arguments),
     /// Write levels in another format
     Convert(convert::Arguments),
+    /// Solve, make or watch mazes
+    #[command(subcommand)]
+    Maze(maze::Command),
 }
 
 impl Command {
@@ -45,6 +49,7 @@ impl Command {
             Self::Solve(arguments) => solve::run(arguments),
             Self::Verify(arguments) => verify::run(arguments),
             Self::Convert(arguments) => convert::run(arguments),
+            Self::Maze(command) => command.run(),
         }
     }
 }

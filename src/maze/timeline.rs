@@ -331,7 +331,8 @@ impl Timeline {
     /// Renumbers the entries as a priority queue serves them: lowest first, then newest first.
     pub(super) fn rank_by(&mut self, priority: impl Fn(Entry) -> u32) {
         let ranked = self.entries.iter().zip(0u32..);
-        let mut ranked: Vec<_> = ranked.map(|(&entry, old)| (priority(entry), Reverse(old))).collect();
+        let mut ranked: Vec<_> =
+            ranked.map(|(&entry, old)| (priority(entry), Reverse(old))).collect();
         ranked.sort_unstable();
         let mut renumbered = vec![0; ranked.len()];
         for (&(_, Reverse(old)), new) in ranked.iter().zip(0..) {

@@ -3,3 +3,9 @@
 mod sounds;
 
 mod formats;
+
+mod maze_cli;
+
+mod maze_files;
+
+mod maze_search;

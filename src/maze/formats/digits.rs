@@ -32,11 +32,11 @@ fn is_words(line: &str) -> bool {
 }
 
 pub fn read(lines: &[Line]) -> Result<Sheet, Fault> {
-    let code = lines.iter().map(|&(number, line)| (number, code_of(line))).collect();
+    let code: Vec<Line> = lines.iter().map(|&(number, line)| (number, code_of(line))).collect();
     let is_filler = |line: &str| is_words(line) || !line.contains(char::is_alphanumeric);
     let mut sheet = Sheet::default();
     let mut row = Vec::new();
-    for (number, line) in without_ends(code, is_filler) {
+    for &(number, line) in without_ends(&code, is_filler) {
         for (column, character) in (1..).zip(line.chars().chain([']'])) {
             match character {
                 '0' => row.push(Symbol::Floor),

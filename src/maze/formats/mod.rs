@@ -10,6 +10,8 @@ mod sheet;
 pub use moving_ai::{Scenario, read_scenarios};
 pub use ron_file::to_ron;
 
+use itertools::Itertools;
+
 use super::Maze;
 use crate::{
     files::{self, Fault},
@@ -27,11 +29,7 @@ pub fn read(bytes: &[u8]) -> Result<Maze, Fault> {
 /// Reads a maze, with a start or an exit that replaces the file's own.
 /// A fault has a line if there is a maze and something is wrong with it.
 pub fn read_between(bytes: &[u8], start: Option<Cell>, exit: Option<Cell>) -> Result<Maze, Fault> {
-    let mut text = files::decode(bytes);
-    if !text.contains('\n') {
-        text = text.replace('\r', "\n").into();
-    }
-    let mut sheet = read_sheet(&text)?;
+    let mut sheet = read_sheet(&files::decode(bytes))?;
     sheet.place(start, exit)?;
     sheet.into_maze()
 }
@@ -40,21 +38,29 @@ fn read_sheet(text: &str) -> Result<Sheet, Fault> {
     if ron_file::recognises(text) {
         return ron_file::read(text);
     }
-    let lines = without_ends((1..).zip(text.lines()).collect(), |line| line.trim().is_empty());
-    if moving_ai::recognises(&lines) {
-        return moving_ai::read(&lines);
+    let is_blank = |line: &str| line.trim().is_empty();
+    let all: Vec<Line> = (1..).zip(text.lines()).collect();
+    let lines = without_ends(&all, is_blank);
+    if moving_ai::recognises(lines) {
+        return moving_ai::read(lines);
     }
-    if digits::recognises(&lines) {
-        return digits::read(&lines);
+    if digits::recognises(lines) {
+        return digits::read(lines);
     }
-    let lines = without_ends(lines, |line| line.trim().is_empty() || is_caption(line));
-    if posts::recognises(&lines) { posts::read(&lines) } else { characters::read(&lines) }
+    let lines = without_ends(lines, |line| is_blank(line) || is_caption(line));
+    if posts::recognises(lines) {
+        return posts::read(lines);
+    }
+    // Spaces that fill a row of the rectangle exactly are floor along an open border.
+    let spaced = without_ends(&all, |line| line.is_empty() || is_caption(line));
+    let is_rectangle = spaced.iter().map(|(_, line)| line.len()).all_equal();
+    characters::read(if is_rectangle { spaced } else { lines })
 }
 
-fn without_ends(mut lines: Vec<Line<'_>>, unwanted: impl Fn(&str) -> bool) -> Vec<Line<'_>> {
-    while lines.pop_if(|(_, line)| unwanted(line)).is_some() {}
-    lines.drain(..lines.iter().take_while(|(_, line)| unwanted(line)).count());
-    lines
+fn without_ends<'a>(lines: &'a [Line<'a>], unwanted: impl Fn(&str) -> bool) -> &'a [Line<'a>] {
+    let is_unwanted = |(_, line): &&Line| unwanted(line);
+    let lines = &lines[lines.iter().take_while(is_unwanted).count()..];
+    &lines[..lines.len() - lines.iter().rev().take_while(is_unwanted).count()]
 }
 
 /// Whether a line is words, such as a title, and not a row with a slip in it.

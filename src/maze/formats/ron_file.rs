@@ -27,13 +27,6 @@ struct MazeFile {
     rows: Vec<String>,
 }
 
-/// Read on its own, since a later version may have fields that this one does not know.
-#[derive(Deserialize)]
-#[serde(rename = "Maze")]
-struct Versioned {
-    version: u32,
-}
-
 pub fn recognises(text: &str) -> bool {
     let is_preamble = |line: &&str| line.is_empty() || line.starts_with("//");
     let first = text.lines().map(str::trim).find(|line| !is_preamble(line)).unwrap_or("");
@@ -49,22 +42,9 @@ fn field(text: &str, name: &str) -> Option<usize> {
 }
 
 pub fn read(text: &str) -> Result<Sheet, Fault> {
-    let line_at = |place: usize| 1 + text[..place].matches('\n').count();
-    let check = |version| match version {
-        VERSION => Ok(()),
-        _ => Err(Fault::at(
-            line_at(field(text, "version").unwrap_or(0)),
-            format!("this is a version {version} maze; this Pushpop reads version {VERSION}"),
-        )),
-    };
-    let file: MazeFile = files::from_ron(text).or_else(|fault| {
-        files::from_ron(text).map_or(Ok(()), |file: Versioned| check(file.version))?;
-        Err(fault)
-    })?;
-    check(file.version)?;
-
+    let file: MazeFile = files::from_versioned_ron(text, VERSION)?;
     let mut place = field(text, "rows").unwrap_or(0);
-    let mut line = line_at(place);
+    let mut line = 1 + text[..place].matches('\n').count();
     let mut literal_is_found = true;
     let mut lines = Vec::new();
     for row in &file.rows {

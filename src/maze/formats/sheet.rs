@@ -101,7 +101,8 @@ impl Sheet {
         match self.rows.iter().position(|row| row.len() != width) {
             Some(row) => {
                 let length = self.rows[row].len();
-                let cause = format!("ragged grid: this row has {length} tiles, others have {width}");
+                let cause =
+                    format!("ragged grid: this row has {length} tiles, others have {width}");
                 Err(Fault::at(self.lines[row], cause))
             }
             None => Ok(width),
