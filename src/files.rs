@@ -14,6 +14,8 @@ use serde::Deserialize;
 
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
+const ENCODING_SAMPLE: usize = 1 << 18;
+
 /// What is wrong with some input, and where. Whoever shows it adds the file's name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
@@ -81,10 +83,9 @@ pub fn check_size(bytes: u64) -> Result<(), Fault> {
 pub fn detect_encoding(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     // Boards are most of a file, say nothing of its encoding, and are slow to weigh.
-    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
-        detector.feed(line, false);
-    }
-    detector.feed(&[], true);
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
+    let sample: Vec<u8> = lines.flatten().copied().take(ENCODING_SAMPLE).collect();
+    detector.feed(&sample, sample.len() < ENCODING_SAMPLE);
     detector.guess(None, Utf8Detection::Allow)
 }
 

@@ -11,8 +11,11 @@ use crate::files::{self, Fault};
 
 const LINES_AROUND: usize = 2;
 
-/// Longer lines are left out of excerpts.
-const LONGEST_LINE: usize = 1000;
+/// In bytes. A fault among longer lines gets only its line number.
+const LONGEST_EXCERPT: usize = 2000;
+
+/// In a larger file, finding the lines would take longer than reading the levels.
+const LARGEST_FILE: usize = 8 << 20;
 
 pub struct Source {
     name: String,
@@ -22,7 +25,7 @@ pub struct Source {
 
 impl Source {
     pub fn new(path: &Path, bytes: &[u8]) -> Self {
-        let text = files::decode(bytes).into_owned();
+        let text = files::decode(if bytes.len() > LARGEST_FILE { &[] } else { bytes }).into_owned();
         let ends = text.match_indices('\n').map(|(at, _)| at + 1);
         let line_starts = [0].into_iter().chain(ends).chain([text.len()]).collect();
         Self { name: path.display().to_string(), text, line_starts }
@@ -47,7 +50,7 @@ impl Source {
                 let shown = &self.text[start_of(first)..start_of(line + LINES_AROUND + 1)];
                 let length = self.text[start_of(line)..start_of(line + 1)].trim_end().len();
                 let at = start_of(line) - start_of(first);
-                if shown.len() > LONGEST_LINE {
+                if shown.is_empty() || shown.len() > LONGEST_EXCERPT {
                     group.element(origin.line(line))
                 } else {
                     let snippet = Snippet::source(shown).path(&self.name).line_start(first);

@@ -2,7 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{reading::Reading, rows::Row};
+use super::{
+    reading::{MAX_LINES, Reading, check_lines},
+    rows::Row,
+};
 use crate::{
     files::Fault,
     sokoban::{Collection, Draft, Square, counted},
@@ -45,8 +48,10 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<(), Fault> {
     while let Some((line, size)) = lines.next().and_then(|(at, text)| Some((at, size_in(text)?))) {
         let rows: Vec<Row> = lines
             .peeking_take_while(|(_, text)| size_in(text).is_none())
+            .take(MAX_LINES + 1)
             .map(|(line, text)| Row { line, text: text.split_whitespace().collect() })
             .collect();
+        check_lines(rows.len(), line)?;
         let board = match check_grid(&rows, size, line) {
             Ok(()) => reading.board_in(&rows, line, square_of)?.board,
             Err(fault) => Err(fault),

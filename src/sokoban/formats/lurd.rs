@@ -49,7 +49,8 @@ pub struct Replayer<'a> {
 pub struct Replay {
     pub snapshot: Snapshot,
     pub problem: Option<String>,
-    /// How many moves were written out to play it.
+    /// Its characters, and the moves that they unfold to.
+    pub written: usize,
     pub length: usize,
 }
 
@@ -76,9 +77,10 @@ impl<'a> Replayer<'a> {
         let solves = problem.is_none() && position.is_won(board);
         moves.iter().rev().for_each(|&last| position.undo(board, last));
 
+        let written = text.len();
         let verbatim = (problem.is_some() || text.contains(['[', '*'])).then_some(text);
         let snapshot = Snapshot { moves, solves, verbatim, ..Snapshot::default() };
-        Replay { snapshot, problem, length: length.unwrap_or(0) }
+        Replay { snapshot, problem, written, length: length.unwrap_or(0) }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod letters;
 mod lurd;
+mod outline;
 mod pack;
 mod reading;
 mod rows;
@@ -70,7 +71,7 @@ pub fn read_in(bytes: &[u8], named: Option<&'static Encoding>) -> Result<Collect
     let (text, encoding, garbled) = stated.unwrap_or(detected).decode(bytes);
     let text = files::with_plain_line_ends(text);
 
-    let mut reading = Reading::new(text.len());
+    let mut reading = Reading::new();
     reading.collection.garbled = garbled;
     if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
         let cause = format!("some text is damaged: it cannot be read as {}", encoding.name());

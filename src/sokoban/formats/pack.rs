@@ -1,11 +1,12 @@
 //! Pushpop's own format: a pack of levels in RON.
 
-use ron::{extensions::Extensions, ser::PrettyConfig, value::RawValue};
+use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 
 use super::{
     LineCounter,
     lurd::{self, Replayer},
+    outline::Outline,
     reading::Reading,
     rows::{Row, Written},
 };
@@ -86,14 +87,17 @@ pub fn recognises(text: &str) -> bool {
 
 pub fn read(text: &str, reading: &mut Reading) -> Result<(), Fault> {
     // Each level is parsed by itself, so that a slip in one spares the others.
-    let pack: Pack<&RawValue> = files::from_versioned_ron(text, VERSION)?;
-    let Pack { title, author, description, order, theme, levels, .. } = pack;
+    let Some(Outline { frame, items }) = Outline::of(text)? else {
+        files::from_versioned_ron::<Pack<Record>>(text, VERSION)?;
+        return Err(Fault::new("the brackets do not match"));
+    };
+    let pack: Pack<Record> = files::from_versioned_ron(&frame, VERSION)?;
+    let Pack { title, author, description, order, theme, .. } = pack;
     let so_far = std::mem::take(&mut reading.collection);
     reading.collection = Collection { title, author, description, order, theme, ..so_far };
     let mut lines = LineCounter::new(text);
-    for source in levels {
-        let source = source.trim().get_ron();
-        let line = lines.line_at(source.as_ptr().addr() - text.as_ptr().addr());
+    for item in items {
+        let (line, source) = (lines.line_at(item.start), &text[item]);
         match files::from_ron::<Record>(source) {
             Ok(record) => read_level(record, source, line, reading)?,
             Err(Fault { line: within, cause }) => {

@@ -2,7 +2,8 @@
 
 use super::{
     lurd::Replay,
-    rows::{self, Layout, Row},
+    rows::{self, Layout, MAX_ROW_TEXT, Row},
+    run_length,
 };
 use crate::{
     files::Fault,
@@ -13,11 +14,17 @@ use crate::{
 /// The most levels in one file.
 pub const MAX_LEVELS: usize = 500_000;
 
-/// Squares and moves that a file may unfold to, besides two for each of its bytes.
+/// Squares and moves that a file may unfold to, besides two for each character that spells them.
 const FREE_UNFOLDING: usize = 16_000_000;
 
 /// What a sequence costs to keep, in squares.
-const SNAPSHOT_COST: usize = 64;
+const SNAPSHOT_COST: usize = 32;
+
+/// Every level gets a copy of its file's author, which is free up to this length.
+const USUAL_AUTHOR: usize = 200;
+
+/// The most lines in one level, with the text after it.
+pub const MAX_LINES: usize = 200_000;
 
 const MAX_WARNINGS: usize = 100;
 
@@ -43,9 +50,23 @@ impl Parsed {
     }
 }
 
+pub fn check_levels(count: usize) -> Result<(), Fault> {
+    if count > MAX_LEVELS {
+        return Err(Fault::new(format!("the file is past the limit of {MAX_LEVELS} levels")));
+    }
+    Ok(())
+}
+
+pub fn check_lines(count: usize, line: usize) -> Result<(), Fault> {
+    if count > MAX_LINES {
+        return Err(Fault::at(line, format!("one level is past the limit of {MAX_LINES} lines")));
+    }
+    Ok(())
+}
+
 impl Reading {
-    pub fn new(file_length: usize) -> Self {
-        Self { collection: Collection::default(), allowance: FREE_UNFOLDING + 2 * file_length }
+    pub fn new() -> Self {
+        Self { collection: Collection::default(), allowance: FREE_UNFOLDING }
     }
 
     /// The number that the next level will take.
@@ -62,7 +83,7 @@ impl Reading {
     /// Counts squares or moves against the file, so that a small one cannot fill the memory.
     pub fn charge(&mut self, amount: usize, line: usize) -> Result<(), Fault> {
         self.allowance = self.allowance.checked_sub(amount).ok_or_else(|| {
-            let limit = format!("{FREE_UNFOLDING} squares and moves plus two for each byte");
+            let limit = format!("{FREE_UNFOLDING} squares and moves more than it spells out");
             Fault::at(line, format!("the file unfolds past the limit of {limit}"))
         })?;
         Ok(())
@@ -90,8 +111,15 @@ impl Reading {
         line: usize,
         square_of: impl Fn(char) -> Option<Square>,
     ) -> Result<Parsed, Fault> {
-        let unfolded = rows.iter().map(|row| super::run_length::measure(&row.text).unwrap_or(0));
-        let unfolded: usize = unfolded.filter(|&length| length <= rows::MAX_ROW_TEXT).sum();
+        check_lines(rows.len(), line)?;
+        let mut unfolded = 0;
+        for Row { text, .. } in rows {
+            self.allowance += 2 * text.len();
+            unfolded += run_length::measure(text)
+                .ok()
+                .filter(|&length| length <= MAX_ROW_TEXT)
+                .unwrap_or(0);
+        }
         self.charge(unfolded, line)?;
         Ok(match Layout::parse(rows, square_of) {
             Ok(layout) => {
@@ -109,6 +137,7 @@ impl Reading {
         claims_to_solve: bool,
         line: usize,
     ) -> Result<Snapshot, Fault> {
+        self.allowance += 2 * replay.written;
         self.charge(replay.length + SNAPSHOT_COST, line)?;
         let reverse = replay.snapshot.verbatim.as_ref().is_some_and(|text| text.starts_with('['));
         let unfinished = claims_to_solve && !replay.snapshot.solves && !reverse;
@@ -128,12 +157,10 @@ impl Reading {
         rows: &[Row],
         mut details: Draft,
     ) -> Result<(), Fault> {
-        if self.collection.entries.len() == MAX_LEVELS {
-            return Err(Fault::new(format!("the file is past the limit of {MAX_LEVELS} levels")));
-        }
+        check_levels(self.next_number())?;
         if details.author.is_empty() {
             details.author.clone_from(&self.collection.author);
-            self.charge(details.author.len().saturating_sub(SNAPSHOT_COST), 1)?;
+            self.charge(details.author.len().saturating_sub(USUAL_AUTHOR), 1)?;
         }
         self.collection.entries.push(match board {
             Ok(board) => Ok(details.into_level(board)),

@@ -12,7 +12,7 @@ pub enum RunLengthError {
     Brackets,
     #[error("brackets are nested past the limit of {MAX_NESTING}")]
     TooDeep,
-    #[error("the run lengths expand past the limit of {0} characters")]
+    #[error("written out, it is past the limit of {0} characters")]
     TooLong(usize),
 }
 
@@ -20,8 +20,15 @@ pub fn is_syntax(symbol: char) -> bool {
     matches!(symbol, '0'..='9' | '(' | ')')
 }
 
+fn is_plain(text: &str) -> bool {
+    !text.bytes().any(|byte| is_syntax(byte.into()))
+}
+
 /// How long `text` is once written out, found without writing it.
 pub fn measure(text: &str) -> Result<usize, RunLengthError> {
+    if is_plain(text) {
+        return Ok(text.len());
+    }
     let mut length = 0_usize;
     let mut groups = Vec::new();
     for token in tokens(text) {
@@ -42,7 +49,7 @@ pub fn measure(text: &str) -> Result<usize, RunLengthError> {
 
 /// `text` with every run written out, unless that takes more than `limit` characters.
 pub fn expand(text: &str, limit: usize) -> Result<Cow<'_, str>, RunLengthError> {
-    if text.len() <= limit && !text.contains(is_syntax) {
+    if text.len() <= limit && is_plain(text) {
         return Ok(Cow::Borrowed(text));
     }
     if measure(text)? > limit {

@@ -11,7 +11,7 @@ use quick_xml::{
 
 use super::{
     LineCounter,
-    reading::Reading,
+    reading::{Reading, check_lines},
     rows::{Row, Written},
 };
 use crate::{
@@ -75,6 +75,7 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<(), Fault> {
             Ok(Event::End(tag)) => match (tag.local_name().as_ref(), &mut level) {
                 ("L", Some(level)) => {
                     level.rows.push(Row { line, text: std::mem::take(&mut content).into() });
+                    check_lines(level.rows.len(), line)?;
                 }
                 ("Level", _) => close(level.take(), reading)?,
                 ("Title", None) => reading.collection.title = content.trim().into(),

@@ -19,7 +19,7 @@ fn a_level_may_be_256_cells_a_side() {
 fn run_lengths_are_capped_in_size_and_depth() {
     let deep = format!("#@{}${}#", "2(".repeat(17), ")".repeat(17));
     let found = verdicts(format!("#@99999999999999999999999$#\n\n{deep}\n\n{ROOM}"));
-    assert!(found[0].contains("expand past the limit"), "{found:?}");
+    assert!(found[0].contains("past the limit of 131072"), "{found:?}");
     assert!(found[1].contains("nested past the limit of 16"), "{found:?}");
     assert_eq!(found[2], "ok");
     assert!(formats::read_moves("9999(9999(lr))").unwrap_err().cause.contains("limit"));

@@ -100,6 +100,18 @@ fn a_slip_in_one_level_of_a_pack_names_its_line_and_spares_the_rest() {
 }
 
 #[test]
+fn a_missing_comma_in_a_pack_costs_one_level() {
+    let text = format!(
+        "Pack(version: 1, /* [ /* ( */ */ title: r#\"\"[\"#, levels: [ // ]\n\
+         (board: [\"###\"\n\"###\"]),\nLevel(title: \"\\\")\", {RON_ROOM}),\n], order: 2)"
+    );
+    let pack = read(&text);
+    assert_eq!((&*pack.title, pack.order), ("\"[", Some(2)));
+    assert_eq!(pack.level(1).unwrap_err().to_string(), "line 3: Expected comma");
+    assert_eq!(pack.level(2).unwrap().title, "\")");
+}
+
+#[test]
 fn a_pack_that_cannot_be_parsed_says_why() {
     let later = refusal("(\nversion: 2, levels: [(cells: 3)], tiles: [])");
     assert_eq!(later, "line 2: this file is version 2, and this Pushpop reads up to 1");

@@ -1,10 +1,14 @@
 //! Splits a file into boards and the text between them.
 
 use super::lines::{Key, Kind, Line, Rowness, rowness};
-use crate::{files::Fault, sokoban::formats::rows::Row};
-
-/// The most lines in one board, or between two.
-const MAX_LINES: usize = 1_000_000;
+use crate::{
+    files::Fault,
+    sokoban::formats::{
+        MAX_MOVES,
+        reading::{MAX_LINES, check_lines},
+        rows::Row,
+    },
+};
 
 #[derive(Clone)]
 pub struct Scanner<'a> {
@@ -45,6 +49,12 @@ impl<'a> Scanner<'a> {
         gap.clear();
         rows.clear();
         while let Some((number, text)) = self.next() {
+            if text.len() > MAX_MOVES {
+                return Err(Fault::at(
+                    number,
+                    format!("the line is past the limit of {MAX_MOVES} characters"),
+                ));
+            }
             if rowness(text) == Rowness::Sure {
                 let block = self.block((number, text))?;
                 if is_level(&block) {
@@ -59,7 +69,7 @@ impl<'a> Scanner<'a> {
                     self.comment(gap);
                 }
             }
-            check_length(gap.len(), number)?;
+            check_lines(gap.len(), number)?;
         }
         Ok(())
     }
@@ -76,7 +86,7 @@ impl<'a> Scanner<'a> {
                 break;
             }
             block.push((number, text));
-            check_length(block.len(), number)?;
+            check_lines(block.len(), number)?;
             if rowness == Rowness::Sure {
                 (sure, *self) = (block.len(), ahead.clone());
             }
@@ -97,13 +107,6 @@ impl<'a> Scanner<'a> {
             gap.extend(lines.map(|line| Line { kind: Kind::Comment, ..line }));
         }
     }
-}
-
-fn check_length(lines: usize, number: usize) -> Result<(), Fault> {
-    if lines > MAX_LINES {
-        return Err(Fault::at(number, format!("one level is past the limit of {MAX_LINES} lines")));
-    }
-    Ok(())
 }
 
 /// Walls alone are a scrap, and a line or two of stars is a ruler.
