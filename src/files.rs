@@ -4,7 +4,7 @@ use std::{
     borrow::Cow,
     fmt, fs,
     io::{self, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -128,12 +128,37 @@ pub fn from_versioned_ron<'a, T: Deserialize<'a>>(text: &'a str, newest: u32) ->
 
 /// Replaces `path` in one step, so a crash or a full disk leaves the old file whole.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
+    // Through a link to the file that it names, as any other write would go.
+    let path = &path.canonicalize().unwrap_or(path.into());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let folder = folder.unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     file.write_all(contents)?;
+    if let Ok(old) = fs::metadata(path) {
+        file.as_file().set_permissions(old.permissions())?;
+    }
     file.as_file().sync_all()?;
     file.persist(path)?;
     Ok(())
+}
+
+/// `path`, or else the first of `name-2.ext`, `name-3.ext` and so on that `is_taken` denies.
+pub fn first_free(path: &Path, is_taken: impl Fn(&Path) -> bool) -> PathBuf {
+    let (mut free, mut number) = (path.to_owned(), 1);
+    while is_taken(&free) {
+        number += 1;
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        free = path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default());
+    }
+    free
+}
+
+/// A title as part of a file name that is safe on every system.
+pub fn name_from(title: &str) -> Option<String> {
+    let words =
+        title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let name: String = words.map(str::to_lowercase).join("-").chars().take(48).collect();
+    Some(name).filter(|name| !name.is_empty())
 }

@@ -8,6 +8,8 @@ mod board;
 #[allow(dead_code, unused_imports)]
 pub mod deadlock;
 
+pub mod editor;
+
 pub mod formats;
 
 mod level;

@@ -2,6 +2,8 @@
 
 mod sounds;
 
+mod editing;
+
 mod formats;
 
 mod maze_cli;

@@ -162,18 +162,22 @@ impl Reading {
             details.author.clone_from(&self.collection.author);
             self.charge(details.author.len().saturating_sub(USUAL_AUTHOR), 1)?;
         }
-        self.collection.entries.push(match board {
+        let entry = match board {
             Ok(board) => Ok(details.into_level(board)),
             Err(fault) => {
                 let (title, author) = (details.title.clone(), details.author.clone());
                 let layout = Layout::parse(rows, rows::square_of).ok().filter(|_| !rows.is_empty());
-                let draft = layout.map(|Layout { squares, origin, .. }| {
-                    let finish = details.finish.and_then(|cell| rows::relative_to(origin, cell));
+                let draft = layout.map(|layout| {
+                    let (squares, finish) = layout.reaching_to(details.finish);
                     Box::new(Draft { squares, finish, ..details })
                 });
+                if let Some(draft) = draft.as_ref().filter(|draft| draft.finish.is_some()) {
+                    self.charge(draft.squares.values().len(), fault.line.unwrap_or(1))?;
+                }
                 Err(InvalidLevel { title, author, fault, draft })
             }
-        });
+        };
+        self.collection.entries.push(entry);
         Ok(())
     }
 

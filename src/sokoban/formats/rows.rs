@@ -88,6 +88,22 @@ impl Layout {
         Ok(Self { squares: grid, origin: Cell::new(top, left), lines })
     }
 
+    /// The squares, with enough floor around them to hold a finishing cell counted as written.
+    pub fn reaching_to(self, finish: Option<Cell>) -> (Grid<Square>, Option<Cell>) {
+        let is_near = |cell: &Cell| cell.distance(self.origin) as usize <= 2 * MAX_SIDE;
+        let Some(finish) = finish.filter(is_near) else { return (self.squares, None) };
+        let corner =
+            Cell { row: self.origin.row.min(finish.row), col: self.origin.col.min(finish.col) };
+        let at = |cell| relative_to(corner, cell).unwrap_or_default();
+        let (origin, finish) = (at(self.origin), at(finish));
+        let width =
+            (usize::from(origin.col) + self.squares.width()).max(usize::from(finish.col) + 1);
+        let height =
+            (usize::from(origin.row) + self.squares.height()).max(usize::from(finish.row) + 1);
+        let square_at = |cell| self.squares.get(relative_to(origin, cell)?).copied();
+        (Grid::from_fn(width, height, |cell| square_at(cell).unwrap_or_default()), Some(finish))
+    }
+
     /// `line` is blamed for a fault that no row can be blamed for.
     pub fn into_board(self, line: usize) -> Result<Board, Fault> {
         Board::new(self.squares, None).map_err(|error| {
@@ -116,7 +132,9 @@ impl Written {
 
     pub fn new(squares: &Grid<Square>, finish: Option<Cell>) -> Self {
         let drawn = || squares.cells_where(|&square| square != Square::FLOOR);
-        let top = drawn().next().map_or(0, |cell| cell.row);
+        // A draft's finishing cell may lie out in the open.
+        let drawn = || drawn().chain(finish);
+        let top = drawn().map(|cell| cell.row).min().unwrap_or(0);
         let left = drawn().map(|cell| cell.col).min().unwrap_or(0);
         let text = |row: &[Square]| {
             let text: String = row[left.into()..].iter().map(|square| square.to_char()).collect();
