@@ -6,6 +6,8 @@ mod convert;
 
 mod excerpt;
 
+mod generate;
+
 mod io;
 
 mod maze;
@@ -40,6 +42,8 @@ enum Command {
     /// Solve, make or watch mazes
     #[command(subcommand)]
     Maze(maze::Command),
+    /// Make new levels
+    Generate(generate::Arguments),
 }
 
 impl Command {
@@ -50,6 +54,7 @@ impl Command {
             Self::Verify(arguments) => verify::run(arguments),
             Self::Convert(arguments) => convert::run(arguments),
             Self::Maze(command) => command.run(),
+            Self::Generate(arguments) => generate::run(arguments),
         }
     }
 }

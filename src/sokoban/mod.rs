@@ -12,6 +12,8 @@ pub mod editor;
 
 pub mod formats;
 
+pub mod generator;
+
 mod level;
 
 mod moves;

@@ -11,3 +11,6 @@ mod maze_cli;
 mod maze_files;
 
 mod maze_search;
+mod generator;
+
+mod campaign;

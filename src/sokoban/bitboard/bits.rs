@@ -2,7 +2,7 @@
 
 use std::{
     array,
-    ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign},
+    ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign},
 };
 
 use super::Spot;
@@ -62,6 +62,13 @@ impl<const N: usize> Bits<N> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// How many spots come before `spot`.
+    #[inline]
+    pub fn rank(&self, spot: Spot) -> usize {
+        let whole: u32 = self.0[..spot / 64].iter().map(|word| word.count_ones()).sum();
+        (whole + (self.0[spot / 64] & !(u64::MAX << (spot % 64))).count_ones()) as usize
+    }
+
     #[inline]
     pub fn first(&self) -> Option<Spot> {
         let index = self.0.iter().position(|&word| word != 0)?;
@@ -107,6 +114,12 @@ impl<const N: usize> Bits<N> {
         let (words, bits) = if N <= SMALL { (0, count) } else { (count / 64, count % 64) };
         let word = |i: usize| self.0.get(i + words).copied().unwrap_or(0);
         Self(array::from_fn(|i| (join(word(i + 1), word(i)) >> (bits % 64)) as u64))
+    }
+
+    /// Raised or lowered, by the sign of `offset`.
+    #[inline(always)]
+    pub fn shifted(&self, offset: isize) -> Self {
+        if offset > 0 { self.raised(offset as usize) } else { self.lowered(offset.unsigned_abs()) }
     }
 
     /// The spots of `open` joined to these, which must be open too, with rows `stride` apart.
@@ -208,4 +221,5 @@ macro_rules! operator {
 
 operator!(BitAnd bitand BitAndAssign bitand_assign |a, b| a & b);
 operator!(BitOr bitor BitOrAssign bitor_assign |a, b| a | b);
+operator!(BitXor bitxor BitXorAssign bitxor_assign |a, b| a ^ b);
 operator!(Sub sub SubAssign sub_assign |a, b| a & !b);

@@ -1,0 +1,70 @@
+//! `pushpop generate`: makes new levels.
+
+use std::{num::NonZeroUsize, thread};
+
+use itertools::Itertools;
+
+use super::io::{self, Failure, Outcome};
+use crate::sokoban::{
+    Collection,
+    formats::{self, Format},
+    generator::{self, Difficulty, Request},
+};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The width and height that each level must fit in, walls included
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<(usize, usize)>,
+    /// Exactly this many boxes, from 1 to 8 [default: as many as the difficulty needs]
+    #[arg(long, value_name = "N")]
+    boxes: Option<usize>,
+    #[arg(long, default_value = "medium", ignore_case = true)]
+    difficulty: Difficulty,
+    /// How many levels to make; each takes the next seed
+    #[arg(long, value_name = "N", default_value = "1")]
+    count: NonZeroUsize,
+    /// The same seed and options give the same level [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Write each level's solution under it
+    #[arg(long)]
+    solutions: bool,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let Arguments { size, boxes, difficulty, count, seed, solutions } = arguments;
+    let first = seed.unwrap_or_else(|| rand::random::<u32>().into());
+    let seeds = (0..count.get() as u64).map(|made| first.wrapping_add(made));
+    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let format = if solutions { Format::Sok } else { Format::Xsb };
+    for batch in &seeds.chunks(cores) {
+        let start = |seed| {
+            let request = Request { difficulty, seed, size, boxes };
+            (seed, thread::spawn(move || generator::generate(request)))
+        };
+        for (seed, worker) in batch.map(start).collect_vec() {
+            let generated = worker.join().expect("the generator panicked").map_err(Failure::new)?;
+            let (title, rating) =
+                (format!("{} {seed}", difficulty.name()), generated.measures.rating());
+            if !difficulty.ratings().contains(&rating) {
+                let (least, most) = difficulty.ratings().into_inner();
+                io::warn(format_args!(
+                    "warning: {title} is rated {rating}, not {least} to {most}: \
+                     the nearest found for this size and number of boxes"
+                ));
+            }
+            let mut level = generated.into_level(title);
+            level.notes = format!("Rating: {rating}");
+            io::print(formats::write(&Collection::of([level]), format))?;
+        }
+    }
+    Ok(true)
+}
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let sides = text.split(['x', 'X']).map(|side| side.trim().parse().ok()).collect_tuple();
+    sides
+        .and_then(|(width, height): (Option<_>, _)| width.zip(height))
+        .ok_or("expected WxH, such as 9x8")
+}
