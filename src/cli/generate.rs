@@ -14,7 +14,7 @@ use crate::sokoban::{
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The width and height that each level must fit in, walls included
-    #[arg(long, value_name = "WxH", value_parser = size)]
+    #[arg(long, value_name = "WxH", value_parser = io::size)]
     size: Option<(usize, usize)>,
     /// Exactly this many boxes, from 1 to 8 [default: as many as the difficulty needs]
     #[arg(long, value_name = "N")]
@@ -60,11 +60,4 @@ pub fn run(arguments: Arguments) -> Outcome {
         }
     }
     Ok(true)
-}
-
-fn size(text: &str) -> Result<(usize, usize), &'static str> {
-    let sides = text.split(['x', 'X']).map(|side| side.trim().parse().ok()).collect_tuple();
-    sides
-        .and_then(|(width, height): (Option<_>, _)| width.zip(height))
-        .ok_or("expected WxH, such as 9x8")
 }

@@ -102,3 +102,12 @@ pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
 pub fn warn(message: impl fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
+
+/// Reads a `--size`.
+pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let parse = || {
+        let (width, height) = text.split_once(['x', 'X', '×'])?;
+        Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
+    };
+    parse().ok_or("expected WIDTHxHEIGHT, such as 31x21")
+}

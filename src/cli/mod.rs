@@ -11,6 +11,8 @@ mod generate;
 mod io;
 
 mod maze;
+mod rate;
+
 mod solve;
 
 mod verify;
@@ -44,6 +46,8 @@ enum Command {
     Maze(maze::Command),
     /// Make new levels
     Generate(generate::Arguments),
+    /// Say how hard each level is
+    Rate(rate::Arguments),
 }
 
 impl Command {
@@ -55,6 +59,7 @@ impl Command {
             Self::Convert(arguments) => convert::run(arguments),
             Self::Maze(command) => command.run(),
             Self::Generate(arguments) => generate::run(arguments),
+            Self::Rate(arguments) => rate::run(arguments),
         }
     }
 }

@@ -13,7 +13,7 @@ use pushpop::{
 
 /// The least `cost` of any solution, one step of the keeper at a time and with no pruning.
 /// `cost` is told whether a push moves another box than the push before it.
-pub fn cheapest(board: &Board, cost: fn(bool) -> u32) -> Option<u32> {
+fn cheapest(board: &Board, cost: fn(bool) -> u32) -> Option<u32> {
     type State = (Cell, Vec<Cell>, Option<Cell>);
     let steps = |(keeper, boxes, last): &State| {
         let step = |direction| {
@@ -66,7 +66,7 @@ fn the_boxes_of_a_medium_level_get_in_each_others_way() {
 fn a_seed_gives_the_same_level_everywhere() {
     let mut generator = Generator::new(easy(7)).unwrap();
     let level = std::iter::repeat_with(|| generator.step()).flatten().next().unwrap().unwrap();
-    assert_eq!(level.board.to_string(), "PINNED");
+    assert_eq!(level.board.to_string(), "######\n#.   #\n#.$  #\n#.$$ #\n#@ ###\n####\n");
     assert_ne!(level.board, generate(easy(8)).unwrap().board);
 }
 
@@ -124,4 +124,13 @@ fn the_command_says_when_it_cannot_do_as_asked() {
     let run = |line: &str| cargo_bin_cmd!().args(line.split(' ')).assert();
     run("generate --size 3x3").code(2).stderr(contains("at least 5x5"));
     run("generate --difficulty easy --boxes 1 --size 5x5").success().stderr(contains("is rated"));
+}
+
+#[test]
+fn rate_lists_each_level_and_how_well_the_file_is_ordered() {
+    let levels = "#####\n#@$.#\n#####\n\n#######\n#@$  .#\n#######\n\n#####\n#$@.#\n#####\n";
+    let rated = cargo_bin_cmd!().args(["rate", "-"]).write_stdin(levels).assert().success();
+    rated.stdout(contains("2 of 3 levels rated")).stdout(contains("order of the file 1.00"));
+    let json = cargo_bin_cmd!().args(["rate", "-", "--json"]).write_stdin(levels).assert();
+    json.stdout(contains(r#""pushes":3"#)).stdout(contains(r#""rating":null"#));
 }

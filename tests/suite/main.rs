@@ -10,7 +10,7 @@ mod maze_cli;
 
 mod maze_files;
 
-mod maze_search;
 mod generator;
+mod maze_search;
 
 mod campaign;

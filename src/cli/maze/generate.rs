@@ -9,7 +9,7 @@ use crate::{
 #[derive(clap::Args)]
 pub struct Arguments {
     /// In tiles, walls included, up to 4097x4097
-    #[arg(long, value_name = "WxH", default_value = "31x21", value_parser = size)]
+    #[arg(long, value_name = "WxH", default_value = "31x21", value_parser = io::size)]
     size: (usize, usize),
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     algorithm: Generator,
@@ -23,14 +23,6 @@ pub struct Arguments {
     /// Write a RON file for the maze lab instead of plain rows
     #[arg(long)]
     ron: bool,
-}
-
-fn size(text: &str) -> Result<(usize, usize), &'static str> {
-    let parse = || {
-        let (width, height) = text.split_once(['x', 'X', '×'])?;
-        Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
-    };
-    parse().ok_or("expected WIDTHxHEIGHT, such as 31x21")
 }
 
 impl Arguments {

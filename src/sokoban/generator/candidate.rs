@@ -18,6 +18,36 @@ const SHORTLIST: usize = 3;
 /// Missing the wanted rating by this much costs nothing.
 const RATING_SLACK: u32 = 3;
 
+/// What one level is after: a rating, and the points that each kind of difficulty earns.
+#[derive(Clone, Copy)]
+pub struct Taste {
+    rating: u32,
+    stint: u32,
+    detour: u32,
+    trap: u32,
+}
+
+impl Taste {
+    /// Tangled boxes, roundabout routes or false leads. One taste alone would keep finding the
+    /// same few best rooms.
+    pub fn kinds(rating: u32) -> [Self; 3] {
+        [(7, 3, 4), (2, 8, 4), (2, 4, 9)].map(|(stint, detour, trap)| Self {
+            rating,
+            stint,
+            detour,
+            trap,
+        })
+    }
+
+    /// Mere length, boxes that begin at home and a rating not asked for count against a start.
+    fn interest(&self, measures: Measures, at_home: u32) -> i32 {
+        let miss = measures.rating().abs_diff(self.rating).saturating_sub(RATING_SLACK);
+        let detours = measures.detours.min(2 * measures.stints);
+        let merits = self.stint * measures.stints + self.detour * detours;
+        merits as i32 - (measures.pushes + 8 * at_home * at_home + 14 * miss) as i32
+    }
+}
+
 pub struct Candidate {
     pub sketch: Sketch,
     pub measures: Measures,
@@ -27,13 +57,14 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    /// The most interesting start near `rating` in which every box has to move.
-    pub fn best(sketch: Sketch, atlas: &Atlas<SMALL>, rating: u32) -> Option<Self> {
+    /// The most interesting start in which every box has to move.
+    pub fn best(sketch: Sketch, atlas: &Atlas<SMALL>, taste: Taste) -> Option<Self> {
         let mut starts: Vec<_> = atlas
             .nodes()
+            .filter(|&node| atlas.measures(node).stints as usize >= sketch.room.goals.len())
             .map(|node| {
                 let at_home = (atlas.spread(node).boxes & sketch.room.goals).len() as u32;
-                (-interest(atlas.measures(node), at_home, rating), node)
+                (-taste.interest(atlas.measures(node), at_home), node)
             })
             .collect();
         if starts.len() > SHORTLIST {
@@ -44,8 +75,8 @@ impl Candidate {
         let looks = looks(&sketch);
         let candidates = starts.into_iter().filter_map(|(dullness, node)| {
             let (start, trail) = (atlas.spread(node), Trail::follow(atlas, node));
-            let tidy = if sketch.is_pattern(start.boxes) { 6 } else { 0 };
-            let score = looks + tidy + 4 * trail.traps.min(10) as i32 - dullness;
+            let tidy = if sketch.is_pattern(start.boxes) { 10 } else { 0 };
+            let score = looks + tidy + (taste.trap * trail.traps.min(10) as u32) as i32 - dullness;
             let measures = atlas.measures(node);
             (trail.idle_boxes == 0).then_some(Self { sketch, measures, score, start, trail })
         });
@@ -74,17 +105,9 @@ impl Candidate {
     }
 }
 
-/// Boxes in each other's way and pushes away from home count for a start. Mere length, boxes
-/// that begin at home and a rating other than the one asked for count against it.
-fn interest(measures: Measures, at_home: u32, rating: u32) -> i32 {
-    let miss = measures.rating().abs_diff(rating).saturating_sub(RATING_SLACK);
-    let merits = 10 * measures.stints + 3 * measures.detours.min(2 * measures.stints);
-    merits as i32 - (measures.pushes + 6 * at_home * at_home + 14 * miss) as i32
-}
-
 /// Every cell, wall corner and box has a price, so that only those that earn it stay.
 fn looks(sketch: &Sketch) -> i32 {
     let room = sketch.room;
-    let tidy = if sketch.is_pattern(room.goals) { 14 } else { 0 };
-    tidy - (2 * room.floor.len() + 2 * sketch.raggedness() + 14 * room.goals.len()) as i32
+    let tidy = if sketch.is_pattern(room.goals) { 20 } else { 0 };
+    tidy - (room.floor.len() + 3 * sketch.raggedness() + 14 * room.goals.len()) as i32
 }

@@ -22,13 +22,13 @@ pub use request::{BOXES, Difficulty, GenerateError, Request, SIDES};
 
 use super::{Board, Level, Moves, Snapshot};
 use atlas::Atlas;
-use candidate::Candidate;
+use candidate::{Candidate, Taste};
 use sketch::{MAX_FLOOR_SIDE, Sketch, Symmetry, below};
 
 /// A level outside the wanted ratings is returned only after this many fresh starts.
 const ATTEMPTS: usize = 3;
-/// A room with more solvable positions than this share of the effort is too loose to pursue.
-const ROOMS_AT_LEAST: usize = 60;
+/// A room that would use more than one part in this many of the effort is too loose to pursue.
+const ROOMS_AT_LEAST: usize = 50;
 /// What drawing and judging a room costs, in positions.
 const ROOM_COST: usize = 60;
 /// How much worse a change may be and still be kept, early in an attempt.
@@ -64,6 +64,7 @@ pub fn generate(request: Request) -> Result<Generated, GenerateError> {
 pub struct Generator {
     request: Request,
     random: Pcg32,
+    taste: Taste,
     attempt: Attempt,
     attempts_made: usize,
     best: Option<Candidate>,
@@ -75,7 +76,7 @@ pub struct Generator {
 struct Attempt {
     blank: Sketch,
     boxes: usize,
-    rating: u32,
+    effort: usize,
     work: usize,
     current: Option<(Sketch, i32)>,
 }
@@ -86,14 +87,16 @@ impl Generator {
         let mut random = Pcg32::seed_from_u64(request.seed);
         let ratings = request.difficulty.ratings();
         let rating = pick(&mut random, *ratings.start() as usize + 6..=*ratings.end() as usize - 4);
-        let attempt = Attempt::new(&request, &mut random, rating as u32);
-        Ok(Self { request, random, attempt, attempts_made: 0, best: None, cuts: None })
+        let tastes = Taste::kinds(rating as u32);
+        let taste = tastes[below(&mut random, tastes.len())];
+        let attempt = Attempt::new(&request, &mut random);
+        Ok(Self { request, random, taste, attempt, attempts_made: 0, best: None, cuts: None })
     }
 
     /// Judges one room, which takes a few milliseconds. Returns the result once there is one.
     pub fn step(&mut self) -> Option<Result<Generated, GenerateError>> {
         match self.cuts.as_mut().map(Vec::pop) {
-            None if self.attempt.work < self.request.difficulty.effort() => self.explore(),
+            None if self.attempt.work < self.attempt.effort => self.explore(),
             None => self.end_attempt(),
             Some(Some(cut)) => {
                 if self.judge(cut).is_some_and(|candidate| self.keep_if_best(candidate)) {
@@ -106,15 +109,14 @@ impl Generator {
     }
 
     fn explore(&mut self) {
-        let effort = self.request.difficulty.effort();
-        let Attempt { blank, boxes, work, current, .. } = self.attempt;
+        let Attempt { blank, boxes, effort, work, current } = self.attempt;
         self.attempt.work += ROOM_COST;
         let (sketch, patience) = match current {
             Some((sketch, _)) if work > effort / 4 => {
-                (sketch.varied(&mut self.random), PATIENCE * (effort - work) / effort)
+                (sketch.varied(&mut self.random), PATIENCE * effort.saturating_sub(work) / effort)
             }
             _ => {
-                let area = pick(&mut self.random, 12 + 2 * boxes..=22 + 2 * boxes);
+                let area = pick(&mut self.random, 18 + boxes..=26 + 2 * boxes);
                 (blank.drawn(&mut self.random, area, boxes), 0)
             }
         };
@@ -126,9 +128,9 @@ impl Generator {
     }
 
     fn judge(&mut self, sketch: Sketch) -> Option<Candidate> {
-        let atlas = Atlas::of(sketch.room, self.request.difficulty.effort() / ROOMS_AT_LEAST);
+        let atlas = Atlas::of(sketch.room, self.attempt.effort / ROOMS_AT_LEAST);
         self.attempt.work += atlas.size();
-        atlas.complete.then(|| Candidate::best(sketch, &atlas, self.attempt.rating))?
+        atlas.complete.then(|| Candidate::best(sketch, &atlas, self.taste))?
     }
 
     fn keep_if_best(&mut self, candidate: Candidate) -> bool {
@@ -150,19 +152,18 @@ impl Generator {
         {
             self.start_cutting();
         } else {
-            self.attempt = Attempt::new(&self.request, &mut self.random, self.attempt.rating);
+            self.attempt = Attempt::new(&self.request, &mut self.random);
         }
     }
 
-    /// Lists the best room with each floor cell walled up and, if allowed, each box taken out.
+    /// Lists the best room with each piece of floor walled up and, if allowed, each box taken out.
     fn start_cutting(&mut self) {
         let cuts = self.best.iter().flat_map(|&Candidate { sketch, .. }| {
             let goals = sketch.room.goals;
             let spare = self.request.boxes.is_none() && goals.len() > 2;
             let fewer_boxes = goals.iter().filter(move |_| spare);
-            let less_floor = (sketch.room.floor - goals).iter();
-            less_floor
-                .filter_map(move |cell| sketch.without(cell))
+            sketch
+                .shrunk()
                 .chain(fewer_boxes.map(move |goal| sketch.with_goals(goals.without(goal))))
         });
         self.cuts = Some(cuts.collect());
@@ -176,7 +177,7 @@ impl Generator {
 }
 
 impl Attempt {
-    fn new(request: &Request, random: &mut Pcg32, rating: u32) -> Self {
+    fn new(request: &Request, random: &mut Pcg32) -> Self {
         let boxes = request.boxes.unwrap_or_else(|| pick(random, request.difficulty.usual_boxes()));
         let inside = |side: usize| (side - 2).min(MAX_FLOOR_SIDE);
         let (width, height) = match request.size {
@@ -185,7 +186,7 @@ impl Attempt {
         };
         let symmetries = [Symmetry::None, Symmetry::None, Symmetry::Mirror, Symmetry::HalfTurn];
         let blank = Sketch::blank(width, height, symmetries[below(random, symmetries.len())]);
-        Self { blank, boxes, rating, work: 0, current: None }
+        Self { blank, boxes, effort: request.difficulty.effort(boxes), work: 0, current: None }
     }
 }
 

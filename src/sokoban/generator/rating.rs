@@ -9,7 +9,7 @@ use crate::sokoban::Board;
 /// A level with more solvable positions than this is measured on the part nearest its end.
 const POSITION_LIMIT: usize = 1_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Measures {
     /// The fewest pushes that solve the level.
     pub pushes: u32,

@@ -36,15 +36,15 @@ impl Difficulty {
 
     pub(super) const fn usual_boxes(self) -> RangeInclusive<usize> {
         match self {
-            Self::Easy => 2..=3,
+            Self::Easy => 2..=4,
             Self::Medium => 3..=4,
             Self::Hard => 4..=5,
         }
     }
 
     /// Positions to search in one attempt at a level.
-    pub(super) const fn effort(self) -> usize {
-        [200_000, 700_000, 5_000_000][self as usize]
+    pub(super) fn effort(self, boxes: usize) -> usize {
+        [60_000, 600_000, 4_000_000][self as usize].max(4_000 * boxes.pow(3))
     }
 }
 

@@ -74,8 +74,17 @@ impl Sketch {
         varied.joined().filter(|&varied| varied != self)
     }
 
-    /// With a wall on `cell`.
-    pub fn without(self, cell: usize) -> Option<Self> {
+    /// The room with each cell, row and column of floor walled up in turn.
+    pub fn shrunk(self) -> impl Iterator<Item = Self> {
+        let Room { floor, stride, .. } = self.room;
+        let rows = (0..self.height).map(move |row| self.rectangle(row * stride, self.width, 1));
+        let columns = (0..self.width).map(move |col| self.rectangle(col, 1, self.height));
+        let cuts = floor.iter().map(Cells::only).chain(rows).chain(columns);
+        cuts.filter_map(move |cut| self.on_floor(floor - self.with_twins(cut)).joined())
+            .filter(move |&smaller| smaller != self)
+    }
+
+    fn without(self, cell: usize) -> Option<Self> {
         self.on_floor(self.room.floor - self.with_twins(Cells::only(cell))).joined()
     }
 
