@@ -98,6 +98,10 @@ impl Direction {
         self.turned_clockwise(2)
     }
 
+    pub const fn arrow(self) -> char {
+        ['↑', '→', '↓', '←'][self as usize]
+    }
+
     pub const fn name(self) -> &'static str {
         ["up", "right", "down", "left"][self as usize]
     }

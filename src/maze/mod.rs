@@ -5,6 +5,7 @@ pub mod formats;
 pub mod generator;
 mod problem;
 mod recording;
+mod sketch;
 mod tile;
 mod timeline;
 mod trail;
@@ -13,6 +14,7 @@ mod wall_follower;
 pub use algorithm::{Algorithm, Run, Solution, solve};
 pub use problem::{MazeProblem, Order, Target};
 pub use recording::{Recording, Walk};
+pub use sketch::Sketch;
 pub use tile::{Mark, Tile};
 pub use timeline::{Act, Entry, Step, Timeline};
 

@@ -5,9 +5,12 @@ use super::{
     trail::Trail,
 };
 use crate::{
-    grid::{Cell, Direction},
+    grid::{Cell, Direction, Grid},
     search::{Event, Node},
 };
+
+/// How many tiles of a corridor a walker sees.
+const SIGHT: usize = 3;
 
 #[derive(Clone, Debug)]
 struct Scribe {
@@ -115,13 +118,15 @@ pub struct Walk {
     scribe: Scribe,
     here: Cell,
     moves: usize,
+    seen: Grid<bool>,
     route: Option<Vec<Cell>>,
 }
 
 impl Walk {
     pub fn new(maze: &Maze) -> Self {
         let (trail, scribe) = (Trail::default(), Scribe::new(maze, true));
-        let mut walk = Self { trail, scribe, here: maze.start, moves: 0, route: None };
+        let seen = maze.walls.map(|_| false);
+        let mut walk = Self { trail, scribe, here: maze.start, moves: 0, seen, route: None };
         walk.arrive(maze, maze.start);
         walk
     }
@@ -139,12 +144,37 @@ impl Walk {
 
     fn arrive(&mut self, maze: &Maze, cell: Cell) {
         self.here = cell;
+        self.look_around(maze);
         self.scribe.timeline.seek(usize::MAX);
         self.trail.go_to(maze.walls.index_of(cell) as Node, &mut |event| self.scribe.note(event));
         if maze.exits.contains(&cell) {
             let cells = self.trail.nodes().iter().map(|&node| maze.walls.cell_at(node as usize));
             self.scribe.note_route(self.route.insert(cells.collect()));
         }
+    }
+
+    /// Sees a few tiles down each corridor, and whatever borders on those.
+    fn look_around(&mut self, maze: &Maze) {
+        for way in Direction::ALL {
+            let corridor = std::iter::successors(Some(self.here), |cell| Some(cell.step(way)));
+            for cell in corridor.take(SIGHT).take_while(|&cell| maze.is_open(cell)) {
+                let ahead = cell.step(way);
+                let beside = |turns| [cell, ahead].map(|it| it.step(way.turned_clockwise(turns)));
+                for tile in [[cell, ahead], beside(1), beside(3)].into_iter().flatten() {
+                    if self.seen.contains(tile) {
+                        self.seen[tile] = true;
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn has_seen(&self, cell: Cell) -> bool {
+        self.seen.has(cell)
+    }
+
+    pub fn here(&self) -> Cell {
+        self.here
     }
 
     pub fn moves(&self) -> usize {

@@ -152,17 +152,6 @@ impl Timeline {
         })
     }
 
-    /// Names the present moment for [`Self::changed_since`].
-    pub fn bookmark(&self) -> usize {
-        self.changes_done
-    }
-
-    /// The tiles that may differ between a bookmark and now.
-    pub fn changed_since(&self, bookmark: usize) -> impl ExactSizeIterator<Item = Cell> {
-        let between = bookmark.min(self.changes_done)..bookmark.max(self.changes_done);
-        self.changes[between].iter().map(|&change| self.tiles.cell_at(self.index_of(change)))
-    }
-
     /// The next step at which a search finds no way on: a stack starts to unwind, or a cell
     /// leaves a queue and adds nothing to it.
     pub fn next_dead_end(&self) -> Option<usize> {
@@ -198,22 +187,28 @@ impl Timeline {
     }
 
     /// What it holds now, the next to leave first, without the first `skip`.
-    /// Each comes with a number that is its own for the whole run.
-    pub fn held(&self, skip: usize, take: usize) -> Vec<(usize, Entry)> {
+    pub fn held(&self, skip: usize, take: usize) -> Vec<Entry> {
         let take = take.min(self.held_count.saturating_sub(skip));
         let first = if self.is_stack { self.held_count.saturating_sub(skip + take) } else { skip };
         let numbers = ones_from(&self.held, first).take(take);
-        let mut held: Vec<_> = numbers.map(|number| (number, self.entries[number])).collect();
+        let mut held: Vec<_> = numbers.map(|number| self.entries[number]).collect();
         if self.is_stack {
             held.reverse();
         }
         held
     }
 
+    /// A quick test that is true of every open cell that it holds.
+    pub fn may_hold(&self, cell: Cell) -> bool {
+        self.tiles.get(cell).is_some_and(|tile| matches!(tile.mark(), Mark::Held | Mark::Route))
+    }
+
     /// How many entries would leave before that of `cell`.
     pub fn place_of(&self, cell: Cell) -> Option<usize> {
-        self.tiles.get(cell).filter(|tile| matches!(tile.mark(), Mark::Held | Mark::Route))?;
-        let place = self.held.ones().position(|number| self.entries[number].cell == cell)?;
+        let place = self
+            .may_hold(cell)
+            .then(|| self.held.ones())?
+            .position(|number| self.entries[number].cell == cell)?;
         Some(if self.is_stack { self.held_count - 1 - place } else { place })
     }
 

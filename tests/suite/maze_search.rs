@@ -6,8 +6,8 @@ use itertools::Itertools;
 use pushpop::{
     grid::{Cell, Direction, Grid},
     maze::{
-        Act, Algorithm, Mark, Maze, MazeProblem, Order, Recording, Solution, Target, Timeline,
-        Walk, formats,
+        Act, Algorithm, Mark, Maze, MazeProblem, Order, Recording, Sketch, Solution, Target,
+        Timeline, Walk, formats,
         generator::{BadSize, Generation, Generator, Recipe, generate},
         solve,
     },
@@ -104,8 +104,8 @@ fn a_corridor_of_half_a_million_cells_needs_no_recursion() {
     let (mut timeline, _) = Recording::new(&maze, Algorithm::Dfs, Direction::ALL).finish();
     timeline.seek(usize::MAX);
     assert_eq!(timeline.depth(), 501 * 1001 + 500);
-    assert_eq!(timeline.held(0, 1)[0].1.cell, maze.exits[0]);
-    assert_eq!(timeline.held(timeline.depth() - 1, 5)[0].1.cell, maze.start);
+    assert_eq!(timeline.held(0, 1)[0].cell, maze.exits[0]);
+    assert_eq!(timeline.held(timeline.depth() - 1, 5)[0].cell, maze.start);
 }
 
 fn snapshot(timeline: &Timeline) -> impl PartialEq + std::fmt::Debug + use<> {
@@ -136,7 +136,7 @@ fn a_timeline_shows_the_search_that_ran() {
         assert_eq!(route, solution.route);
         let mut depths = vec![timeline.depth() as u32];
         while !timeline.is_at_end() {
-            let next_to_leave = timeline.held(0, 1).first().map(|(_, entry)| entry.cell);
+            let next_to_leave = timeline.held(0, 1).first().map(|entry| entry.cell);
             timeline.seek(timeline.position() + 1);
             let step = timeline.step().unwrap();
             assert!(step.act != Act::Pop || Some(step.cell) == next_to_leave, "{algorithm:?}");
@@ -156,8 +156,8 @@ fn the_priority_queue_is_listed_in_order() {
         timeline.seek(timeline.last_position() / 2);
         let target = Target::around(&maze.exits);
         let held = timeline.held(0, usize::MAX);
-        assert!(held.iter().map(|(_, it)| it.cost + target.distance(it.cell)).is_sorted());
-        for (place, (_, entry)) in held.iter().enumerate() {
+        assert!(held.iter().map(|it| it.cost + target.distance(it.cell)).is_sorted());
+        for (place, entry) in held.iter().enumerate() {
             assert_eq!(timeline.place_of(entry.cell), Some(place));
         }
     }
@@ -247,4 +247,33 @@ fn sizes_past_the_limits_are_refused() {
         [4, 4097, 4098].map(of_width),
         [Some(BadSize::TooSmall), None, Some(BadSize::TooLarge)]
     );
+}
+
+#[test]
+fn undo_takes_a_drawing_back_a_stroke_at_a_time() {
+    let mut random = rand_pcg::Pcg32::seed_from_u64(1);
+    for (mut maze, _) in random_mazes(200) {
+        let (mut sketch, mut history) = (Sketch::default(), vec![maze.clone()]);
+        for _ in 0..20 {
+            let cell = Cell::new(random.random_range(0..14), random.random_range(0..14));
+            match random.random_range(0..4) {
+                0 => sketch.move_start(&mut maze, cell),
+                1 => sketch.move_exit(&mut maze, 0, cell),
+                kind => sketch.set_wall(&mut maze, cell, kind == 2),
+            }
+            sketch.end_stroke();
+            assert!(maze.exits.iter().chain([&maze.start]).all(|&cell| maze.is_open(cell)));
+            history.push(maze.clone());
+        }
+        sketch.clear(&mut maze);
+        history.push(maze.clone());
+        history.dedup();
+        for earlier in history.iter().rev().skip(1) {
+            sketch.undo(&mut maze);
+            assert_eq!(&maze, earlier);
+        }
+        assert!(!sketch.can_undo());
+        history.iter().for_each(|_| sketch.redo(&mut maze));
+        assert_eq!(Some(&maze), history.last());
+    }
 }
