@@ -102,23 +102,12 @@ impl Board {
         // Around the level a loose box is decoration. Sealed in a room, it can never get home.
         loose_outside.retain(|&cell| self.squares[cell] == Square::BOX);
         if !loose_outside.is_empty() {
-            let outside = self.outside();
-            if let Some(sealed) = loose_outside
-                .into_iter()
-                .find(|&cell| !outside.has(cell.step(Direction::Down).step(Direction::Right)))
-            {
+            let outside = outside_of(&self.squares);
+            if let Some(sealed) = loose_outside.into_iter().find(|&cell| !outside[cell]) {
                 return Err(out_of_reach(sealed));
             }
         }
         Ok(())
-    }
-
-    /// What can be reached from beyond the edge, on a grid with one more cell on each side.
-    fn outside(&self) -> Grid<bool> {
-        let padded = Grid::filled(self.width() + 2, self.height() + 2, ());
-        padded.flood(Cell::default(), |cell| {
-            self.squares.get(cell.step(Direction::Up).step(Direction::Left)) != Some(&Square::WALL)
-        })
     }
 
     /// The same puzzle, with the cell where the keeper must end.
@@ -187,6 +176,17 @@ impl Board {
     fn in_play(&self, flag: Square) -> impl Iterator<Item = Cell> {
         self.squares.cells_where(move |square| square.has(flag)).filter(|&cell| self.floor[cell])
     }
+}
+
+/// The cells that no wall parts from the world around the grid.
+pub fn outside_of(squares: &Grid<Square>) -> Grid<bool> {
+    let padded = Grid::filled(squares.width() + 2, squares.height() + 2, ());
+    let reached = padded.flood(Cell::default(), |cell| {
+        squares.get(cell.step(Direction::Up).step(Direction::Left)) != Some(&Square::WALL)
+    });
+    Grid::from_fn(squares.width(), squares.height(), |cell| {
+        reached[cell.step(Direction::Down).step(Direction::Right)]
+    })
 }
 
 /// In reading order.

@@ -84,6 +84,11 @@ impl From<Level> for Draft {
 }
 
 impl Draft {
+    /// None for a level so broken that it has no squares.
+    pub fn of(entry: Entry) -> Option<Self> {
+        entry.map_or_else(|invalid| invalid.draft.map(|draft| *draft), |level| Some(level.into()))
+    }
+
     /// The level on `board`, which stands in for the squares and the finishing cell.
     pub fn into_level(self, board: Board) -> Level {
         let Self { title, author, text, notes, par, snapshots, .. } = self;

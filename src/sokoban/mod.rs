@@ -24,7 +24,7 @@ pub mod solver;
 
 mod square;
 
-pub use board::{Board, BoardError, MAX_SIDE, counted};
+pub use board::{Board, BoardError, MAX_SIDE, counted, outside_of};
 pub use level::{Collection, Draft, Entry, InvalidLevel, Level, Snapshot};
 pub use moves::{Move, Moves};
 pub use position::{BadMove, Position, SolutionError};

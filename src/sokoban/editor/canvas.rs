@@ -205,7 +205,7 @@ impl Draft {
         self.finish = self.finish.filter(|&cell| self.squares.contains(cell));
     }
 
-    pub(super) fn has_same_board(&self, other: &Self) -> bool {
+    pub fn has_same_board(&self, other: &Self) -> bool {
         self.squares == other.squares && self.finish == other.finish
     }
 }

@@ -51,11 +51,7 @@ pub enum SaveError {
 
 /// The pack's details, and each level that has squares to edit.
 fn split(mut collection: Collection) -> (Collection, Vec<Draft>) {
-    let entries = std::mem::take(&mut collection.entries).into_iter();
-    let drafts = entries.filter_map(|entry| match entry {
-        Ok(level) => Some(level.into()),
-        Err(invalid) => invalid.draft.map(|draft| *draft),
-    });
+    let drafts = std::mem::take(&mut collection.entries).into_iter().filter_map(Draft::of);
     (collection, drafts.collect())
 }
 
@@ -145,9 +141,13 @@ impl Document {
         Ok(())
     }
 
-    /// Takes what the file holds now. Undo brings back what the editor had.
+    /// Takes what the file holds now, or starts afresh if there is none. Undo brings back what
+    /// the editor had.
     pub fn reload(&mut self) -> Result<(), Fault> {
-        let on_disk = Self::open(self.path())?;
+        let on_disk = match self.path().exists() {
+            true => Self::open(self.path())?,
+            false => Some(Self::blank(self.path().into(), &self.details().title)),
+        };
         self.replace_with(on_disk.ok_or_else(|| Fault::new("the editor cannot hold all of it"))?);
         self.saved = Some(self.revision());
         Ok(())

@@ -23,6 +23,9 @@ use reading::Reading;
 /// The extensions under which level files are found. Their content decides the format.
 pub const EXTENSIONS: [&str; 6] = ["ron", "xsb", "sok", "slc", "txt", "xml"];
 
+/// The fault of a text that is not about levels at all.
+pub const NO_LEVEL: &str = "no level found";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     /// Boards, titles and comments as plain text
@@ -89,7 +92,7 @@ pub fn read_in(bytes: &[u8], named: Option<&'static Encoding>) -> Result<Collect
     }
     reading.finish().ok_or_else(|| match text.contains('\0') {
         true => Fault::new("no level found: this is binary, or UTF-16 with no byte-order mark"),
-        false => Fault::new("no level found"),
+        false => Fault::new(NO_LEVEL),
     })
 }
 

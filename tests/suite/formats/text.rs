@@ -30,7 +30,7 @@ fn the_equals_dialect_is_read() {
 
 #[test]
 fn empty_rows_and_decoration_stay_in_the_board() {
-    let board = format!("* *\n-\n{ROOM}-\n #$\n");
+    let board = format!("* *\n-\n{ROOM}-\n #$\n  .\n");
     assert_eq!(only_level(&board).board.to_string(), board);
 }
 

@@ -125,9 +125,12 @@ pub fn rowness(line: &str) -> Rowness {
             _ => Rowness::No,
         };
     }
+    let is_decoration = || {
+        !drawn.is_empty() && drawn.chars().all(|symbol| is_floor(symbol) || "*$.".contains(symbol))
+    };
     match () {
         _ if line.is_empty() || letters && line.len() == 1 => Rowness::No,
-        _ if wall || walled && !letters => Rowness::Sure,
+        _ if wall || is_decoration() => Rowness::Sure,
         _ => Rowness::Between,
     }
 }

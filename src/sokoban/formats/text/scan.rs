@@ -112,5 +112,6 @@ impl<'a> Scanner<'a> {
 /// Walls alone are a scrap, and a line or two of stars is a ruler.
 fn is_level(block: &[(usize, &str)]) -> bool {
     let has = |symbols: &[char]| block.iter().any(|(_, text)| text.contains(symbols));
-    has(&['$', '.', '@', '*', '+', '%', 'b', 'B', 'p', 'P']) && (has(&['#']) || block.len() > 2)
+    has(&['$', '.', '@', '*', '+', '%', 'b', 'B', 'p', 'P'])
+        && (has(&['#']) || block.len() > 2 && has(&['*']))
 }
