@@ -3,6 +3,8 @@
 #[allow(dead_code, unused_imports)]
 mod bitboard;
 
+pub mod advice;
+
 mod board;
 
 #[allow(dead_code, unused_imports)]
@@ -14,6 +16,8 @@ pub mod formats;
 
 pub mod generator;
 
+mod history;
+
 mod level;
 
 mod moves;
@@ -22,10 +26,14 @@ mod position;
 
 pub mod solver;
 
+pub mod route;
+
 mod square;
 
 pub use board::{Board, BoardError, MAX_SIDE, counted, outside_of};
 pub use level::{Collection, Draft, Entry, InvalidLevel, Level, Snapshot};
+
+pub use history::{Aid, Attempt, Change, History};
 pub use moves::{Move, Moves};
 pub use position::{BadMove, Position, SolutionError};
 pub use square::Square;
