@@ -7,9 +7,14 @@ pub mod cli;
 
 pub mod files;
 
+#[cfg(feature = "game")]
+pub mod game;
+
 pub mod grid;
 
 pub mod maze;
+
+pub mod profile;
 
 pub mod search;
 

@@ -15,13 +15,17 @@ mod rate;
 
 mod solve;
 
+mod progress;
+
 mod verify;
+
+mod window;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use io::{Failure, Outcome};
+use io::Outcome;
 
 /// A box-pushing puzzle and a maze lab on one shared solver.
 #[derive(Parser)]
@@ -33,6 +37,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open a level in the game
+    Play(window::LevelArguments),
     /// Read level files and report what is wrong with them
     Check(check::Arguments),
     /// Solve the levels of a file
@@ -48,11 +54,15 @@ enum Command {
     Generate(generate::Arguments),
     /// Say how hard each level is
     Rate(rate::Arguments),
+
+    /// List your solved levels and best solutions
+    Progress(progress::Arguments),
 }
 
 impl Command {
     fn run(self) -> Outcome {
         match self {
+            Self::Play(arguments) => window::play(arguments),
             Self::Check(arguments) => check::run(arguments),
             Self::Solve(arguments) => solve::run(arguments),
             Self::Verify(arguments) => verify::run(arguments),
@@ -60,6 +70,8 @@ impl Command {
             Self::Maze(command) => command.run(),
             Self::Generate(arguments) => generate::run(arguments),
             Self::Rate(arguments) => rate::run(arguments),
+
+            Self::Progress(arguments) => progress::run(arguments),
         }
     }
 }
@@ -67,7 +79,7 @@ impl Command {
 pub fn run() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Some(command) => command.run(),
-        None => Err(Failure::new("this build has no window; see --help for its commands")),
+        None => window::open(window::Start::Title),
     };
     io::exit_code(outcome)
 }

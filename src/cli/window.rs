@@ -1,0 +1,63 @@
+//! The commands that open the window. Their files are read first, so a fault needs no display.
+
+use std::path::{Path, PathBuf};
+
+use super::io::{self, Failure, Outcome};
+use crate::sokoban::Level;
+
+#[derive(clap::Args)]
+pub struct LevelArguments {
+    /// A level file, or - for standard input
+    file: PathBuf,
+    /// Which level of the file, from 1
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    level: usize,
+}
+
+/// The first screen.
+#[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the game opens it"))]
+pub enum Start {
+    Title,
+    Play(Chosen),
+}
+
+/// A level, with its file and its index there unless it came from standard input.
+pub type Chosen = (Box<Level>, Option<(PathBuf, usize)>);
+
+pub fn play(arguments: LevelArguments) -> Outcome {
+    open_on(arguments, Start::Play)
+}
+
+fn open_on(
+    LevelArguments { file, level: number }: LevelArguments,
+    start: fn(Chosen) -> Start,
+) -> Outcome {
+    match io::read_level(&file, number)? {
+        Ok(level) => {
+            open(start((Box::new(level), (file != Path::new("-")).then_some((file, number - 1)))))
+        }
+        Err(invalid) => {
+            io::warn(format_args!("error: {}: {}", file.display(), invalid.fault));
+            Ok(false)
+        }
+    }
+}
+
+#[cfg(feature = "game")]
+pub fn open(start: Start) -> Outcome {
+    use crate::game::{self, Launch, play::Session};
+
+    let launch = match start {
+        Start::Title => Launch::title(),
+        Start::Play((level, place)) => Launch::opening(move |world| {
+            let session = Session::of_file(world, *level, place);
+            world.trigger(game::play::Play(session));
+        }),
+    };
+    game::run(launch).map(|()| true).map_err(Failure::new)
+}
+
+#[cfg(not(feature = "game"))]
+pub fn open(_: Start) -> Outcome {
+    Err(Failure::new("this build has no window; see --help for the commands that need none"))
+}

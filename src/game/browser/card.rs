@@ -1,0 +1,110 @@
+//! One level in the grid: a thumbnail and its stars, or what is wrong with it.
+
+use bevy::prelude::*;
+
+use crate::{
+    files::Fault,
+    game::{
+        board::{self, Tiles},
+        library::{Library, Pack, Shelf},
+        play::{Continue, Play, Session, title_of},
+        saves::Solved,
+        theme::Ink,
+        ui::{self, Activate, Face},
+    },
+};
+
+/// Spawns the card of a shelf's level in `node`, which is `width` wide.
+pub(super) fn spawn(
+    commands: &mut Commands,
+    node: Node,
+    width: f32,
+    shelf: &Shelf<Pack>,
+    index: usize,
+    solved: &Solved,
+) -> Option<Entity> {
+    let pack = shelf.content.as_ref().ok()?;
+    let entry = pack.collection.entries.get(index)?;
+    let padding = UiRect { left: px(15), right: px(15), top: px(6), bottom: px(13) };
+    let card = commands
+        .spawn(ui::card_button(Node {
+            padding,
+            flex_direction: FlexDirection::Column,
+            row_gap: px(4),
+            ..node
+        }))
+        .id();
+    let title = entry.as_ref().map_or_else(|invalid| &invalid.title, |level| &level.title);
+    let number = (index + 1).to_string();
+    let name = if title.is_empty() || *title == number {
+        title_of("", Some(index))
+    } else {
+        format!("{number}  {title}")
+    };
+    let name = (
+        ui::text(
+            ui::shorten(&name, ((width - 84.0) / 7.2) as usize),
+            Face::Strong,
+            14.0,
+            Ink::Text,
+        ),
+        ui::one_line(),
+    );
+    let name = (Node { overflow: Overflow::clip_x(), ..default() }, ui::grow(), children![name]);
+    let footer = commands.spawn((ui::row(4.0), children![name])).id();
+    match entry {
+        Ok(level) => {
+            let file = shelf.file.clone();
+            let open = move |_: On<Activate>,
+                             mut commands: Commands,
+                             library: Res<Library>,
+                             saved: Res<Continue>| {
+                if let Some(fresh) =
+                    library.shelf(&file).and_then(|shelf| Session::of_shelf(shelf, index))
+                {
+                    let begun =
+                        saved.session().filter(|begun| begun.level.board == fresh.level.board);
+                    commands.trigger(Play(match begun {
+                        Some(Session { history, bookmarks, .. }) => {
+                            Session { history, bookmarks, ..fresh }
+                        }
+                        None => fresh,
+                    }));
+                }
+            };
+            commands
+                .entity(card)
+                .with_child((board::view(), Tiles::of(&level.board)))
+                .observe(open);
+            ui::award(
+                commands,
+                footer,
+                pack.ids[index].and_then(|id| solved.get(id)),
+                level.par,
+                16.0,
+            );
+        }
+        Err(invalid) => {
+            _ = commands.entity(card).with_child(fault(&shelf.file_name(), &invalid.fault, 130))
+        }
+    }
+    Some(commands.entity(card).add_child(footer).id())
+}
+
+/// A fault's file, line and cause, cut to about `letters`.
+pub(super) fn fault(file: &str, fault: &Fault, letters: usize) -> impl Bundle + use<> {
+    let line = fault.line.map_or(String::new(), |line| format!(", line {line}"));
+    let wrapped = TextLayout::new(Justify::Center, LineBreak::WordOrCharacter);
+    (
+        Node { overflow: Overflow::clip(), ..ui::centred(ui::column(6.0)) },
+        ui::grow(),
+        children![
+            ui::icon("triangle-alert", 24.0, Ink::Dead),
+            (ui::text(ui::shorten(&fault.cause, letters), Face::Regular, 13.0, Ink::Text), wrapped),
+            (
+                ui::text(ui::shorten(file, letters / 4) + &line, Face::Mono, 11.0, Ink::Quiet),
+                wrapped
+            ),
+        ],
+    )
+}

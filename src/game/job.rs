@@ -1,0 +1,53 @@
+//! The one bridge between steppable work, such as a search, and the game.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready, futures_lite::future};
+
+/// What one slice of work came to.
+pub enum Slice<T, P> {
+    Working(P),
+    Done(T),
+}
+
+/// Work on the async compute pool, with a result `T` and progress `P`. No frame waits for it.
+///
+/// Dropping a job cancels it, and its result can only be had through it, so an old result cannot
+/// show after the job is replaced.
+pub struct Job<T, P = ()> {
+    task: Option<Task<T>>,
+    progress: Arc<Mutex<Option<P>>>,
+}
+
+impl<T: Send + 'static, P: Send + 'static> Job<T, P> {
+    /// Calls `slice` until it is done. Keep a slice to a few milliseconds: other jobs and Bevy's
+    /// shader compiler share the pool, which may have one thread.
+    pub fn spawn(mut slice: impl FnMut() -> Slice<T, P> + Send + 'static) -> Self {
+        let progress = Arc::new(Mutex::new(None));
+        let shared = Arc::clone(&progress);
+        let task = AsyncComputeTaskPool::get().spawn(async move {
+            loop {
+                match slice() {
+                    Slice::Done(result) => return result,
+                    Slice::Working(now) => {
+                        *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some(now);
+                    }
+                }
+                future::yield_now().await;
+            }
+        });
+        Self { task: Some(task), progress }
+    }
+
+    /// The latest progress, if there is any since the last call.
+    pub fn progress(&self) -> Option<P> {
+        self.progress.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+
+    /// The result, once.
+    pub fn result(&mut self) -> Option<T> {
+        let result = check_ready(self.task.as_mut()?)?;
+        self.task = None;
+        Some(result)
+    }
+}

@@ -1,0 +1,257 @@
+//! Every level and maze file the game knows, kept up to date as the files change.
+
+mod asset;
+mod watch;
+
+use std::{
+    collections::BTreeMap,
+    marker::PhantomData,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+pub use asset::Pack;
+use asset::{FileLoader, LevelFile, MazeFile};
+use bevy::{
+    asset::{AssetPath, UntypedAssetLoadFailedEvent},
+    prelude::*,
+};
+use itertools::Itertools;
+pub use watch::{Changes, Watch};
+
+use super::{
+    Launch, Phase,
+    assets::{LEVELS, on_disk},
+    motion::Motion,
+    saves::Home,
+    ui::Toast,
+};
+use crate::{files::Fault, maze::Maze, sokoban::formats::EXTENSIONS};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_asset::<LevelFile>()
+        .init_asset::<MazeFile>()
+        .register_asset_loader(FileLoader::<LevelFile>(PhantomData))
+        .register_asset_loader(FileLoader::<MazeFile>(PhantomData))
+        .init_resource::<Library>()
+        .init_resource::<Sources>()
+        .add_systems(Update, (follow_files, collect).chain().before(Phase::Devices));
+}
+
+/// It changes whenever a file does.
+#[derive(Resource, Default)]
+pub struct Library {
+    /// The campaign first, then by group, order and name.
+    pub shelves: Vec<Shelf<Pack>>,
+    pub mazes: Vec<Shelf<Maze>>,
+    /// Rises with every change.
+    pub version: u64,
+}
+
+/// One file.
+#[derive(Debug)]
+pub struct Shelf<T> {
+    /// Relative to `levels/` for a shipped file, absolute for any other.
+    pub file: PathBuf,
+    /// The subfolders of the user's levels folder that it is in.
+    pub group: String,
+    pub content: Result<Arc<T>, Fault>,
+}
+
+impl<T> Shelf<T> {
+    pub fn is_shipped(&self) -> bool {
+        self.file.is_relative()
+    }
+
+    pub fn file_name(&self) -> String {
+        self.file.file_name().unwrap_or_default().to_string_lossy().into()
+    }
+}
+
+impl Shelf<Pack> {
+    /// The collection's title, or else the file's name.
+    pub fn title(&self) -> String {
+        match &self.content {
+            Ok(pack) if !pack.collection.title.is_empty() => pack.collection.title.clone(),
+            _ => self.file.file_stem().unwrap_or_default().to_string_lossy().into(),
+        }
+    }
+
+    /// The first thing wrong with the file or one of its levels.
+    pub fn first_fault(&self) -> Option<&Fault> {
+        match &self.content {
+            Ok(pack) => {
+                pack.collection.entries.iter().find_map(|entry| Some(&entry.as_ref().err()?.fault))
+            }
+            Err(fault) => Some(fault),
+        }
+    }
+}
+
+impl Library {
+    pub fn shelf(&self, file: &Path) -> Option<&Shelf<Pack>> {
+        self.shelves.iter().find(|shelf| shelf.file == file)
+    }
+}
+
+/// Where the files are, and their assets.
+#[derive(Resource)]
+pub struct Sources {
+    watch: Watch,
+    /// `levels/` of a checkout, which then stands in for the embedded copy.
+    checkout: Option<PathBuf>,
+    user: PathBuf,
+    /// Files from elsewhere, and whether each is a maze.
+    opened: BTreeMap<PathBuf, bool>,
+    assets: BTreeMap<PathBuf, UntypedHandle>,
+}
+
+impl FromWorld for Sources {
+    fn from_world(world: &mut World) -> Self {
+        let checkout = world.resource::<Launch>().checkout_levels.clone();
+        let user = world.resource::<Home>().levels();
+        let mut watch = Watch::default();
+        watch.roots = checkout.iter().chain([&user]).cloned().collect();
+        let mut sources = Self { watch, checkout, user, opened: default(), assets: default() };
+        if sources.checkout.is_none() {
+            for file in LEVELS.files().chain(LEVELS.dirs().flat_map(|folder| folder.files())) {
+                let embedded = AssetPath::from_path_buf(Path::new("levels").join(file.path()));
+                sources.load(world.resource(), file.path().into(), embedded);
+            }
+        }
+        sources
+    }
+}
+
+impl Sources {
+    /// Adds a file from outside the levels folders. Returns its [`Shelf::file`].
+    pub fn open(&mut self, path: &Path, is_maze: bool) -> PathBuf {
+        let path = std::path::absolute(path).unwrap_or(path.into());
+        if self.opened.insert(self.file_of(&path), is_maze).is_none() {
+            self.watch.roots.push(path.clone());
+        }
+        self.file_of(&path)
+    }
+
+    /// Where a [`Shelf::file`] is on disk. None for one that is only embedded.
+    pub fn path_of(&self, file: &Path) -> Option<PathBuf> {
+        if file.is_absolute() {
+            Some(file.into())
+        } else {
+            Some(self.checkout.as_ref()?.join(file))
+        }
+    }
+
+    fn file_of(&self, path: &Path) -> PathBuf {
+        self.checkout
+            .as_ref()
+            .and_then(|levels| path.strip_prefix(levels).ok())
+            .unwrap_or(path)
+            .into()
+    }
+
+    fn load(&mut self, server: &AssetServer, file: PathBuf, path: AssetPath<'static>) {
+        let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let in_mazes = file.strip_prefix(&self.user).unwrap_or(&file).starts_with("mazes");
+        let is_known = EXTENSIONS.contains(&ending.as_str()) || ending == "map";
+        let handle = match self
+            .opened
+            .get(&file)
+            .copied()
+            .or(is_known.then_some(in_mazes || ending == "map"))
+        {
+            Some(true) => server.load::<MazeFile>(path).untyped(),
+            Some(false) => server.load::<LevelFile>(path).untyped(),
+            None => return,
+        };
+        self.assets.insert(file, handle);
+    }
+}
+
+fn follow_files(
+    mut sources: ResMut<Sources>,
+    mut motion: ResMut<Motion>,
+    server: Res<AssetServer>,
+) {
+    let Changes { changed, removed } = sources.bypass_change_detection().watch.poll();
+    for path in removed {
+        let file = sources.file_of(&path);
+        sources.assets.remove(&file);
+    }
+    for path in changed {
+        let file = sources.file_of(&path);
+        motion.wake();
+        match sources.assets.contains_key(&file) {
+            true => server.reload(on_disk(&path)),
+            false => sources.load(&server, file, on_disk(&path)),
+        }
+    }
+    if !sources.watch.has_looked() {
+        motion.wake();
+    }
+}
+
+fn collect(
+    mut commands: Commands,
+    mut library: ResMut<Library>,
+    mut level_events: MessageReader<AssetEvent<LevelFile>>,
+    mut maze_events: MessageReader<AssetEvent<MazeFile>>,
+    mut failures: MessageReader<UntypedAssetLoadFailedEvent>,
+    sources: Res<Sources>,
+    levels: Res<Assets<LevelFile>>,
+    mazes: Res<Assets<MazeFile>>,
+    server: Res<AssetServer>,
+) {
+    let events = level_events.read().count() + maze_events.read().count() + failures.read().count();
+    if events == 0 && !sources.is_changed() {
+        return;
+    }
+    let shelves = shelve(&sources, &server, |id| Some(levels.get(id)?.0.clone()));
+    let order =
+        |shelf: &Shelf<Pack>| shelf.content.as_ref().ok().and_then(|pack| pack.collection.order);
+    let shelves = shelves.sorted_by_key(|shelf| {
+        (!shelf.is_shipped(), shelf.group.clone(), order(shelf).unwrap_or(i32::MAX))
+    });
+    let mazes = shelve(&sources, &server, |id| Some(mazes.get(id)?.0.clone()))
+        .sorted_by_key(|shelf| !shelf.is_shipped());
+    let new = Library {
+        shelves: shelves.collect(),
+        mazes: mazes.collect(),
+        version: library.version + 1,
+    };
+
+    let faults = |library: &Library| -> Vec<String> {
+        let of_levels = library
+            .shelves
+            .iter()
+            .filter_map(|shelf| Some((shelf.file_name(), shelf.first_fault()?)));
+        let of_mazes = library
+            .mazes
+            .iter()
+            .filter_map(|shelf| Some((shelf.file_name(), shelf.content.as_ref().err()?)));
+        of_levels.chain(of_mazes).map(|(file, fault)| format!("{file}: {fault}")).collect()
+    };
+    let known = faults(&library);
+    for fault in faults(&new).into_iter().filter(|fault| !known.contains(fault)) {
+        commands.trigger(Toast::error(fault));
+    }
+    *library = new;
+}
+
+/// The files of one kind that have finished loading.
+fn shelve<A: Asset, T>(
+    sources: &Sources,
+    server: &AssetServer,
+    content_of: impl Fn(AssetId<A>) -> Option<Result<Arc<T>, Fault>>,
+) -> impl Iterator<Item = Shelf<T>> {
+    sources.assets.iter().filter_map(move |(file, handle)| {
+        let id = handle.id().try_typed::<A>().ok()?;
+        let content = match server.load_state(id) {
+            bevy::asset::LoadState::Failed(error) => Err(Fault::new(error)),
+            _ => content_of(id)?,
+        };
+        let folder = file.strip_prefix(&sources.user).ok().and_then(Path::parent);
+        let group = folder.into_iter().flatten().map(|name| name.to_string_lossy()).join(" / ");
+        Some(Shelf { file: file.clone(), group, content })
+    })
+}

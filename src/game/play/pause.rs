@@ -1,0 +1,138 @@
+//! The pause menu: everything that has a key, for those who have not learnt it yet.
+
+use bevy::prelude::*;
+
+use super::{Replay, Session, controls::action_button};
+use crate::{
+    files,
+    game::{
+        Navigate, menus,
+        saves::{Home, Solved},
+        ui::{self, Activate, Toast},
+    },
+    profile::{Action, Record},
+    sokoban::{
+        Aid, Collection, Level, Moves, Snapshot, counted,
+        formats::{self, Format},
+    },
+};
+
+/// A file may hold many solutions; the menu has room for this many.
+const MOST_FROM_FILE: usize = 2;
+
+pub(super) fn open(
+    _: On<Activate>,
+    mut commands: Commands,
+    session: Res<Session>,
+    solved: Res<Solved>,
+) {
+    let leave = |_: On<Activate>, mut commands: Commands| commands.back();
+    let main = children![
+        ui::caption("Game"),
+        (ui::button("Resume"), ui::Selected, ui::AutoFocus, ui::observe(ui::close_modal)),
+        action_button("Restart", Action::Restart),
+        action_button("Set a bookmark", Action::Bookmark),
+        action_button("Go to a bookmark", Action::NextBookmark),
+        (ui::button("Settings"), ui::runs(menus::open_settings)),
+        (ui::button("Controls"), ui::runs(menus::open_controls)),
+        (ui::button("Leave the level"), ui::observe(leave)),
+    ];
+    let view = children![
+        ui::caption("View"),
+        action_button("Zoom in", Action::ZoomIn),
+        action_button("Zoom out", Action::ZoomOut),
+        action_button("Fit the board", Action::ZoomFit),
+        action_button("Rotate", Action::Rotate),
+        action_button("Mirror", Action::Mirror),
+        action_button("Full screen", Action::FullScreen),
+    ];
+    let share = children![
+        ui::caption("Share"),
+        action_button("Copy the level", Action::CopyLevel),
+        action_button("Copy the position", Action::CopyPosition),
+        action_button("Copy the moves", Action::CopyMoves),
+        action_button("Paste", Action::Paste),
+    ];
+    let record = solved.get(session.id);
+    let replays: Vec<_> = solutions(&session, record).into_iter().map(replay_button).collect();
+    let export = record.map(|_| (ui::button("Export mine as SOK"), ui::runs(export)));
+    let nothing = replays.is_empty().then(|| ui::quiet("Your best solutions will be kept here."));
+    let solutions = Children::spawn((
+        Spawn(ui::caption("Replay")),
+        SpawnIter(replays.into_iter()),
+        SpawnIter(export.into_iter()),
+        SpawnIter(nothing.into_iter()),
+    ));
+    let column = || (ui::column(8.0), ui::grow());
+    let columns =
+        children![(column(), main), (column(), view), (column(), share), (column(), solutions)];
+    commands.spawn(ui::dialog(
+        "Paused",
+        920.0,
+        (Node { column_gap: px(ui::GAP), ..default() }, columns),
+    ));
+}
+
+fn solutions(session: &Session, record: Option<&Record>) -> Vec<(String, Replay)> {
+    let mut found = Vec::new();
+    let mut add = |label: String, moves: &Moves, aid: Aid| {
+        found.push((label, Replay { moves: moves.clone(), aid }))
+    };
+    if let Some(record) = record {
+        let (by_pushes, by_moves) = (&record.by_pushes.0, &record.by_moves.0);
+        let aid = |moves: &Moves| match record.unaided_pushes {
+            Some(unaided) if unaided as usize <= moves.pushes() => Aid::None,
+            _ => Aid::Hint,
+        };
+        add(
+            format!("My best: {}", counted(by_pushes.pushes(), "push", "pushes")),
+            by_pushes,
+            aid(by_pushes),
+        );
+        add(
+            format!("My best: {}", counted(by_moves.len(), "move", "moves")),
+            by_moves,
+            aid(by_moves),
+        );
+    }
+    let mut given: Vec<&Moves> = session.level.solutions().collect();
+    given.sort_by_key(|moves| (moves.pushes(), moves.len()));
+    for moves in given.into_iter().take(MOST_FROM_FILE) {
+        add(
+            format!("The file's: {}", counted(moves.pushes(), "push", "pushes")),
+            moves,
+            Aid::Solver,
+        );
+    }
+    found
+}
+
+fn replay_button((label, Replay { moves, aid }): (String, Replay)) -> impl Bundle {
+    let replay = move |_: On<Activate>, mut commands: Commands| {
+        commands.trigger(Replay { moves: moves.clone(), aid })
+    };
+    (ui::button(label), ui::observe(replay), ui::observe(ui::close_modal))
+}
+
+fn export(mut commands: Commands, session: Res<Session>, solved: Res<Solved>, home: Res<Home>) {
+    let Some(record) = solved.get(session.id) else { return };
+    let best = [("Best pushes", &record.by_pushes.0), ("Best moves", &record.by_moves.0)];
+    let snapshots = best.map(|(title, moves)| Snapshot {
+        title: title.into(),
+        ..Snapshot::solution(moves.clone())
+    });
+    let level =
+        Level { title: session.title(), snapshots: snapshots.into(), ..session.level.clone() };
+    let name: String = level
+        .title
+        .chars()
+        .take(40)
+        .map(|letter| if letter.is_alphanumeric() { letter } else { '-' })
+        .collect();
+    let path = home.exports().join(format!("{name}-{}.sok", &session.id.to_string()[..6]));
+    let text = formats::write(&Collection::of([level]), Format::Sok);
+    commands.trigger(match files::write_atomically(&path, text.as_bytes()) {
+        Ok(()) => Toast::info(format!("Saved as {}", path.display())),
+        Err(error) => Toast::error(format!("Could not save {}: {error}", path.display())),
+    });
+}

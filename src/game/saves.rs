@@ -1,0 +1,59 @@
+//! The player's profile as resources, kept in step with the disk.
+
+use std::time::Duration;
+
+use bevy::{prelude::*, time::common_conditions::on_real_timer};
+
+use super::ui::Toast;
+use crate::profile::{Folders, Progress, Settings};
+
+#[derive(Resource, Deref)]
+pub struct Home(pub Folders);
+
+/// The settings. Any change is saved.
+#[derive(Resource, Deref, DerefMut)]
+pub struct Options(pub Settings);
+
+#[derive(Resource, Deref, DerefMut)]
+pub struct Solved(pub Progress);
+
+pub(super) fn plugin(app: &mut App) {
+    let home = app.world().resource::<Home>();
+    let (settings, settings_problems) = home.settings().load();
+    let (progress, progress_problems) = Progress::load(home);
+    app.insert_resource(Options(settings.unwrap_or_default())).insert_resource(Solved(progress));
+    for problem in settings_problems.into_iter().chain(progress_problems) {
+        app.world_mut().trigger(Toast::error(problem));
+    }
+    app.add_systems(Last, save_settings.run_if(is_time_to_save()));
+    app.add_systems(Last, retry_wins.run_if(on_real_timer(RETRY).or_eager(on_message::<AppExit>)));
+}
+
+const RETRY: Duration = Duration::from_secs(5);
+
+/// A few times a second and on the way out, so that dragging a slider is not a write a frame.
+pub fn is_time_to_save() -> impl SystemCondition<()> {
+    IntoSystem::into_system(
+        on_real_timer(Duration::from_millis(300)).or_eager(on_message::<AppExit>),
+    )
+}
+
+fn save_settings(
+    mut commands: Commands,
+    mut saved: Local<Option<Settings>>,
+    options: Res<Options>,
+    home: Res<Home>,
+) {
+    let saved = saved.get_or_insert_with(|| home.settings().load().0.unwrap_or_default());
+    if *saved != options.0 {
+        *saved = options.0.clone();
+        if let Err(error) = home.settings().save(saved) {
+            commands.trigger(Toast::error(format!("The settings could not be saved: {error}")));
+        }
+    }
+}
+
+fn retry_wins(mut solved: ResMut<Solved>) {
+    // The failure was reported at the win.
+    let _ = solved.bypass_change_detection().flush();
+}

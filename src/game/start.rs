@@ -1,0 +1,99 @@
+//! Builds the app, and opens the window on whatever the command line asked for.
+
+use std::path::PathBuf;
+
+use bevy::{
+    app::PluginGroupBuilder,
+    asset::{AssetMetaCheck, UnapprovedPathMode},
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::pipelined_rendering::PipelinedRenderingPlugin,
+    window::WindowResizeConstraints,
+};
+
+use super::{Navigate, Screen, assets, saves::Home};
+use crate::profile::Folders;
+
+#[derive(Resource)]
+pub struct Launch {
+    pub folders: Folders,
+    /// `levels/` of a checkout, to use in place of the embedded copy.
+    pub checkout_levels: Option<PathBuf>,
+    /// Opens the first screen, once the assets are in.
+    pub open: Box<dyn FnOnce(&mut World) + Send + Sync>,
+}
+
+impl Launch {
+    /// With the user's own folders.
+    pub fn opening(open: impl FnOnce(&mut World) + Send + Sync + 'static) -> Self {
+        let candidates =
+            [std::env::current_dir().unwrap_or_default(), env!("CARGO_MANIFEST_DIR").into()];
+        let checkout =
+            candidates.into_iter().find(|root| root.join("assets/shaders/board.wgsl").exists());
+        let checkout_levels =
+            checkout.map(|root| root.join("levels")).filter(|levels| levels.is_dir());
+        Self { folders: Folders::of_user(), checkout_levels, open: Box::new(open) }
+    }
+
+    pub fn title() -> Self {
+        Self::opening(|world| world.commands().go(Screen::Title))
+    }
+}
+
+/// Returns when the window is closed, or says why there can be none.
+pub fn run(launch: Launch) -> Result<(), String> {
+    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(target_os = "linux")
+        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    {
+        return Err(
+            "there is no display to open a window on; see --help for the commands that need none"
+                .into(),
+        );
+    }
+    match app(launch, |plugins| plugins).run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(code) => Err(format!("the game was stopped (code {code})")),
+    }
+}
+
+/// The whole game. `adjust` lets a test take the window and the graphics device away.
+pub fn app(launch: Launch, adjust: impl FnOnce(PluginGroupBuilder) -> PluginGroupBuilder) -> App {
+    let window = Window {
+        title: "Pushpop".into(),
+        name: Some("pushpop".into()),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 480.0,
+            min_height: 320.0,
+            ..default()
+        },
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::WARN, ..default() })
+        .set(AssetPlugin {
+            meta_check: AssetMetaCheck::Never,
+            // Users' files may be anywhere, and `library::Watch` follows them.
+            unapproved_path_mode: UnapprovedPathMode::Allow,
+            watch_for_changes_override: Some(false),
+            ..default()
+        })
+        // It would show every key press a frame later.
+        .disable::<PipelinedRenderingPlugin>();
+    let mut app = App::new();
+    assets::register_sources(&mut app);
+    app.insert_resource(Home(launch.folders.clone()))
+        .insert_resource(launch)
+        .add_plugins((adjust(plugins), super::plugin))
+        .add_systems(OnEnter(Screen::Starting), open_first_screen);
+    app
+}
+
+fn open_first_screen(world: &mut World) {
+    if let Some(launch) = world.remove_resource::<Launch>() {
+        (launch.open)(world);
+        world.flush();
+    }
+}

@@ -1,0 +1,86 @@
+//! SVG and PNG art, drawn at whatever size the screen needs.
+
+use std::sync::Arc;
+
+use bevy::{
+    asset::RenderAssetUsages,
+    image::ImageSampler,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
+use resvg::{
+    tiny_skia::{self, FilterQuality, Pixmap, PixmapPaint},
+    usvg,
+};
+
+use crate::files::Fault;
+
+#[derive(Clone)]
+pub enum Picture {
+    Svg(Arc<usvg::Tree>),
+    Png(Arc<Pixmap>),
+}
+
+impl Picture {
+    pub fn from_svg(bytes: &[u8]) -> Result<Self, Fault> {
+        let mut resolvers = usvg::Resolvers::default();
+        // An SVG must not reach for other files.
+        resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
+        let tree = usvg::Tree::from_data(bytes, &default(), &resolvers).map_err(Fault::new)?;
+        Ok(Self::Svg(Arc::new(tree)))
+    }
+
+    pub fn from_png(bytes: &[u8]) -> Result<Self, Fault> {
+        Ok(Self::Png(Arc::new(Pixmap::decode_png(bytes).map_err(Fault::new)?)))
+    }
+
+    /// The picture stretched over a square of `size` pixels.
+    pub fn draw(&self, size: u32) -> Pixmap {
+        let mut pixmap = blank(size, size);
+        let fit = |width: f32, height: f32| {
+            tiny_skia::Transform::from_scale(size as f32 / width, size as f32 / height)
+        };
+        match self {
+            Self::Svg(tree) => {
+                let transform = fit(tree.size().width(), tree.size().height());
+                resvg::render(tree, transform, &mut pixmap.as_mut());
+            }
+            Self::Png(source) => {
+                let paint = PixmapPaint { quality: FilterQuality::Bicubic, ..default() };
+                let transform = fit(source.width() as f32, source.height() as f32);
+                pixmap.draw_pixmap(0, 0, Pixmap::as_ref(source), &paint, transform, None);
+            }
+        }
+        pixmap
+    }
+}
+
+pub fn blank(width: u32, height: u32) -> Pixmap {
+    Pixmap::new(width.clamp(1, 8192), height.clamp(1, 8192)).expect("the size is in range")
+}
+
+/// A drawing as an image for an `ImageNode`.
+pub fn to_image(pixmap: Pixmap) -> Image {
+    let size = Extent3d { width: pixmap.width(), height: pixmap.height(), ..default() };
+    let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
+    Image::new(size, TextureDimension::D2, pixmap.take_demultiplied(), format, usage)
+}
+
+/// One premultiplied layer a picture, with every mip level drawn afresh so that small stays sharp.
+pub fn to_layers(pictures: &[Option<&Picture>], size: u32) -> Image {
+    let sizes = (0..=size.ilog2() - 2).map(|level| size >> level);
+    let mut data = Vec::new();
+    for picture in pictures {
+        for size in sizes.clone() {
+            data.extend(picture.map_or_else(|| blank(size, size), |art| art.draw(size)).take());
+        }
+    }
+    let extent =
+        Extent3d { width: size, height: size, depth_or_array_layers: pictures.len() as u32 };
+    let (format, usage) = (TextureFormat::Rgba8Unorm, RenderAssetUsages::RENDER_WORLD);
+    let mut image = Image::new_uninit(extent, TextureDimension::D2, format, usage);
+    image.texture_descriptor.mip_level_count = sizes.count() as u32;
+    image.sampler = ImageSampler::linear();
+    image.data = Some(data);
+    image
+}

@@ -1,0 +1,81 @@
+//! Text in the interface's few styles.
+
+use bevy::{prelude::*, text::LetterSpacing};
+
+use super::{Paint, Tint, tweak};
+use crate::game::theme::Ink;
+
+/// More than any screen can show. Shaping a file's megabyte title would stall a frame.
+const MOST_CHARACTERS: usize = 2000;
+
+#[derive(Clone, Copy)]
+pub enum Face {
+    Regular,
+    Strong,
+    Bold,
+    Mono,
+}
+
+impl Face {
+    pub fn at(self, size: f32) -> TextFont {
+        let (family, weight) = match self {
+            Self::Regular => ("Inter", 400),
+            Self::Strong => ("Inter", 600),
+            Self::Bold => ("Inter", 700),
+            Self::Mono => ("JetBrains Mono", 400),
+        };
+        let font = FontSource::Family(family.into());
+        TextFont { font, font_size: FontSize::Px(size), weight: FontWeight(weight), ..default() }
+    }
+}
+
+/// Text that wraps, unless [`one_line`] is added. Arguments are concrete so that the bundle
+/// borrows nothing.
+#[derive(Bundle)]
+pub struct Label(Text, TextFont, Tint, Pickable);
+
+pub fn text(text: impl Into<String>, face: Face, size: f32, ink: impl Into<Paint>) -> Label {
+    let text = shorten(&text.into(), MOST_CHARACTERS);
+    Label(Text(text), face.at(size), Tint(ink.into()), Pickable::IGNORE)
+}
+
+pub fn heading(words: impl Into<String>) -> Label {
+    text(words, Face::Bold, 21.0, Ink::Text)
+}
+
+pub fn body(words: impl Into<String>) -> Label {
+    text(words, Face::Regular, 14.0, Ink::Text)
+}
+
+pub fn quiet(words: impl Into<String>) -> Label {
+    text(words, Face::Regular, 13.0, Ink::Quiet)
+}
+
+/// Small spaced capitals, as above a panel or a figure.
+pub fn caption(words: impl Into<String>) -> (Label, LetterSpacing, TextLayout) {
+    let label = text(words.into().to_uppercase(), Face::Strong, 11.0, Ink::Quiet);
+    (label, LetterSpacing::Px(1.0), TextLayout::no_wrap())
+}
+
+/// Keeps text on one line. A parent that clips cuts off what does not fit.
+pub fn one_line() -> impl Bundle {
+    (TextLayout::no_wrap(), tweak(|node| node.flex_shrink = 0.0))
+}
+
+/// At most about `columns` Latin letters wide, ending in an ellipsis if cut.
+pub fn shorten(text: &str, columns: usize) -> String {
+    let mut used = 0;
+    let too_far = |&(_, letter): &(usize, char)| {
+        used += if letter >= '\u{2e80}' { 2 } else { 1 };
+        used > columns
+    };
+    match text.char_indices().find(too_far) {
+        Some((end, _)) => format!("{}…", text[..end].trim_end()),
+        None => text.into(),
+    }
+}
+
+/// `18204` as `18,204`.
+pub fn grouped(number: usize) -> String {
+    indicatif::HumanCount(number as u64).to_string()
+}

@@ -1,0 +1,88 @@
+//! Short notices at the top of the window. `commands.trigger(Toast::info(..))` shows one.
+
+use std::fmt::Display;
+
+use bevy::prelude::*;
+
+use super::*;
+use crate::game::{Phase, assets::GameAssets, theme::Ink};
+
+const MOST_SHOWN: usize = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Toasts>()
+        .add_observer(add)
+        .add_systems(Update, show.in_set(Phase::Present).run_if(resource_exists::<GameAssets>));
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub struct Toast {
+    text: String,
+    is_error: bool,
+}
+
+impl Toast {
+    pub fn info(text: impl Display) -> Self {
+        Self { text: text.to_string(), is_error: false }
+    }
+
+    /// Stays longer, and goes to the log too.
+    pub fn error(text: impl Display) -> Self {
+        Self { text: text.to_string(), is_error: true }
+    }
+}
+
+/// Each notice with the seconds it has left, the newest last.
+#[derive(Resource, Default)]
+struct Toasts(Vec<(Toast, f32)>);
+
+#[derive(Component)]
+struct Stack;
+
+fn add(toast: On<Toast>, mut toasts: ResMut<Toasts>) {
+    if toast.is_error {
+        warn!("{}", toast.text);
+    }
+    toasts.0.retain(|(old, _)| old.is_error && *old != *toast);
+    toasts.0.push((toast.clone(), if toast.is_error { 9.0 } else { 2.5 }));
+    let extra = toasts.0.len().saturating_sub(MOST_SHOWN);
+    toasts.0.drain(..extra);
+}
+
+fn show(
+    mut commands: Commands,
+    mut toasts: ResMut<Toasts>,
+    stacks: Query<Entity, With<Stack>>,
+    time: Res<Time>,
+) {
+    let count = toasts.0.len();
+    toasts.bypass_change_detection().0.retain_mut(|(_, left)| {
+        *left -= time.delta_secs();
+        *left > 0.0
+    });
+    if !toasts.is_changed() && count == toasts.0.len() {
+        return;
+    }
+    stacks.iter().for_each(|stack| commands.entity(stack).despawn());
+    let node = Node {
+        position_type: PositionType::Absolute,
+        top: px(76),
+        width: percent(100),
+        ..centred(column(8.0))
+    };
+    commands.spawn((Stack, node, Layer::Toast.z(), Pickable::IGNORE)).with_children(|stack| {
+        for (toast, _) in &toasts.0 {
+            let (name, ink) =
+                if toast.is_error { ("triangle-alert", Ink::Dead) } else { ("check", Ink::Home) };
+            let node =
+                Node { max_width: px(760), padding: UiRect::axes(px(16), px(10)), ..row(10.0) };
+            let words = (
+                body(shorten(&toast.text, 400)),
+                TextLayout::linebreak(LineBreak::WordOrCharacter),
+            );
+            stack
+                .spawn((card(node), Pickable::IGNORE, children![icon(name, 18.0, ink), words]))
+                .insert(Edge(Ink::Line.mix(ink, 0.6)));
+        }
+    });
+}
