@@ -14,3 +14,9 @@ mod generator;
 mod maze_search;
 
 mod campaign;
+
+#[cfg(feature = "game")]
+mod harness;
+
+#[cfg(feature = "game")]
+mod real_window;

@@ -1,0 +1,25 @@
+#![cfg(target_os = "linux")]
+
+use crate::harness::window::{RealWindow, progress};
+
+#[test]
+fn thirty_fast_key_presses_win_a_level_and_it_is_saved() {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("lap.xsb");
+    std::fs::write(&file, "#######\n#@ $ .#\n#  ####\n####\nTitle: Lap\n").unwrap();
+    let mut window = RealWindow::open(home.path(), &["play", file.to_str().unwrap()]);
+    window.press(&("Down Right Up Left ".repeat(7) + "Right Right Right"));
+    window.until("the win saved", |_| !progress(home.path()).is_empty());
+    let saved: serde_json::Value = serde_json::from_str(&progress(home.path())).unwrap();
+    assert_eq!(saved["title"], "Lap");
+    assert_eq!(saved["solution"], "drul".repeat(7) + "rRR");
+    assert_eq!((&saved["moves"], &saved["pushes"]), (&31.into(), &2.into()));
+}
+
+#[test]
+fn n_on_the_title_screen_quits() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = RealWindow::open(home.path(), &[]);
+    window.press("n");
+    window.until("the game quit", RealWindow::has_quit);
+}
