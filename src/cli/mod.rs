@@ -1,5 +1,7 @@
 //! The command line, one file a command.
 
+mod bench;
+
 mod check;
 
 mod convert;
@@ -12,6 +14,8 @@ mod io;
 
 mod maze;
 mod rate;
+
+mod optimize;
 
 mod solve;
 
@@ -43,6 +47,10 @@ enum Command {
     Check(check::Arguments),
     /// Solve the levels of a file
     Solve(solve::Arguments),
+    /// Shorten a solution
+    Optimize(optimize::Arguments),
+    /// Time the solver on whole files
+    Bench(bench::Arguments),
     /// Replay a solution
     Verify(verify::Arguments),
     /// Write levels in another format
@@ -65,6 +73,8 @@ impl Command {
             Self::Play(arguments) => window::play(arguments),
             Self::Check(arguments) => check::run(arguments),
             Self::Solve(arguments) => solve::run(arguments),
+            Self::Optimize(arguments) => optimize::run(arguments),
+            Self::Bench(arguments) => bench::run(arguments),
             Self::Verify(arguments) => verify::run(arguments),
             Self::Convert(arguments) => convert::run(arguments),
             Self::Maze(command) => command.run(),

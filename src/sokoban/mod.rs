@@ -1,13 +1,11 @@
 //! The box-pushing puzzle: its rules, files, solver and generator.
 
-#[allow(dead_code, unused_imports)]
 mod bitboard;
 
 pub mod advice;
 
 mod board;
 
-#[allow(dead_code, unused_imports)]
 pub mod deadlock;
 
 pub mod editor;

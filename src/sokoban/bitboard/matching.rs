@@ -4,9 +4,10 @@
 //! costs to make room at each target by shifting other boxes along. Any new place for that box is
 //! then valued exactly by one pass over a row of distances.
 
-use super::{FAR, Layout, Side, Spot, Ways};
+use super::{Bits, FAR, Layout, Side, Spot, Ways};
 
 const VACANT: u16 = u16::MAX;
+const CLOSED: u16 = u16::MAX - 1;
 const NEVER: i16 = i16::MAX;
 /// No real distance or price is further from zero, so a sum of two stays clear of `NEVER`.
 const LARGEST: i16 = 8000;
@@ -43,6 +44,13 @@ impl Distances {
         Self { targets: targets.to_vec(), table, nearest }
     }
 
+    /// With no table: each box counts its nearest target.
+    pub fn to_nearest(layout: &Layout, side: Side, targets: &[Spot]) -> Self {
+        let ways = Ways::new(layout, |spot| layout.is_floor(spot));
+        let nearest = ways.distances(side, targets.iter().copied());
+        Self { targets: targets.to_vec(), table: Vec::new(), nearest }
+    }
+
     /// The length of an assignment.
     pub fn assigned(&self) -> usize {
         if self.table.is_empty() { 0 } else { self.targets.len() }
@@ -60,8 +68,27 @@ impl Distances {
 
     /// The best assignment of `boxes` and its cost, or None if some box is left without a target.
     pub fn assign(&self, boxes: impl Iterator<Item = Spot>) -> Option<(Vec<u16>, u32)> {
-        let (mut assignment, mut cost) = (vec![VACANT; self.assigned()], 0);
-        let mut prices = Prices::default();
+        self.assign_to(boxes, vec![VACANT; self.assigned()])
+    }
+
+    /// The best assignment of `boxes` to the targets that are not `closed`.
+    pub fn assign_beside<const N: usize>(
+        &self,
+        boxes: impl Iterator<Item = Spot>,
+        closed: &Bits<N>,
+    ) -> Option<Vec<u16>> {
+        let blank = self.targets[..self.assigned()]
+            .iter()
+            .map(|&target| if closed.has(target) { CLOSED } else { VACANT });
+        Some(self.assign_to(boxes, blank.collect())?.0)
+    }
+
+    fn assign_to(
+        &self,
+        boxes: impl Iterator<Item = Spot>,
+        mut assignment: Vec<u16>,
+    ) -> Option<(Vec<u16>, u32)> {
+        let (mut prices, mut cost) = (Prices::default(), 0);
         for spot in boxes {
             prices.settle(self, &assignment);
             cost += prices.cost_at(self, spot)?;
@@ -107,6 +134,13 @@ impl Prices {
         Some(self.cost_at(distances, spot)? - self.lifted)
     }
 
+    /// Whether the other boxes can make do if the lifted one takes `target`.
+    pub fn can_take(&self, distances: &Distances, target: Spot) -> bool {
+        let index =
+            distances.targets[..distances.assigned()].iter().position(|&other| other == target);
+        index.is_none_or(|index| self.prices.as_flattened()[index] != NEVER)
+    }
+
     /// Appends the best assignment with the lifted box on `spot`, for which there must be one.
     pub fn put(&self, distances: &Distances, spot: Spot, assignments: &mut Vec<u16>) {
         let start = assignments.len();
@@ -125,7 +159,7 @@ impl Prices {
         let mut unchanged = 0;
         for (target, &spot) in assignment.iter().enumerate().cycle() {
             unchanged += 1;
-            if spot != VACANT {
+            if spot < CLOSED {
                 let row = distances.row(spot.into());
                 let (best, own) = (self.cheapest(row), row.as_flattened()[target]);
                 if best <= 2 * LARGEST && best - own < self.prices.as_flattened()[target] {

@@ -71,10 +71,6 @@ fn spread(part: u32) -> u64 {
 }
 
 impl<const N: usize> States<N> {
-    pub fn len(&self) -> usize {
-        self.states.len()
-    }
-
     #[inline]
     pub fn get(&self, number: u32) -> &State<N> {
         &self.states[number as usize]

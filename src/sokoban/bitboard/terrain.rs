@@ -88,6 +88,13 @@ impl<const N: usize> Terrain<N> {
         })
     }
 
+    /// The regions of `free` less the loops in it, from counts of spots, pairs and squares.
+    pub fn euler_number(&self, free: &Bits<N>) -> i32 {
+        let (across, stride) = (*free & free.lowered(1), self.layout.stride);
+        let (down, squares) = (*free & free.lowered(stride), across & across.lowered(stride));
+        (*free - across).len() as i32 - (down - squares).len() as i32
+    }
+
     /// The `boxes` that a keeper within `reach` can push, or pull, one step onto a live spot.
     #[inline(always)]
     pub fn movable_to(

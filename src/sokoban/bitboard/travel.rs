@@ -8,7 +8,6 @@ pub struct Stop<'a, const N: usize> {
     pub to: Spot,
     /// The way the box moved last.
     pub direction: Direction,
-    pub pushes: u32,
     pub reach: &'a Bits<N>,
     /// How many pieces the box, standing here, makes of the floor that the keeper could use.
     pub pieces: u32,
@@ -38,7 +37,6 @@ struct Visit {
     /// The sides of the box that the keeper can walk to, as a mask.
     sides: u8,
     direction: Direction,
-    pushes: u32,
     parent: u32,
 }
 
@@ -97,16 +95,10 @@ impl Traveller {
         self.queue.drain(..).for_each(|visit| self.seen[usize::from(visit.spot)] = 0);
         let sides = terrain.sides_within(reach, from);
         self.seen[from] = sides;
-        self.queue.push(Visit {
-            spot: from as u16,
-            sides,
-            direction: Direction::Up,
-            pushes: 0,
-            parent: 0,
-        });
+        self.queue.push(Visit { spot: from as u16, sides, direction: Direction::Up, parent: 0 });
         let places = *room & *terrain.live(side);
         let mut head = 0;
-        while let Some(&Visit { spot, mut sides, pushes, .. }) = self.queue.get(head) {
+        while let Some(&Visit { spot, mut sides, .. }) = self.queue.get(head) {
             while sides != 0 {
                 let stand = Direction::ALL[sides.trailing_zeros() as usize % 4];
                 sides &= sides - 1;
@@ -121,10 +113,10 @@ impl Traveller {
                 let (reach, pieces) = split(terrain, room.without(to), to, keeper, ring);
                 let sides = terrain.sides_within(&reach, to);
                 self.seen[to] |= sides;
-                let (pushes, parent) = (pushes + 1, head as u32);
-                let go_on = visit(Stop { to, direction, pushes, reach: &reach, pieces, ring });
+
+                let go_on = visit(Stop { to, direction, reach: &reach, pieces, ring });
                 let sides = if go_on { sides } else { 0 };
-                self.queue.push(Visit { spot: to as u16, sides, direction, pushes, parent });
+                self.queue.push(Visit { spot: to as u16, sides, direction, parent: head as u32 });
             }
             head += 1;
         }
@@ -138,13 +130,14 @@ impl Traveller {
         side: Side,
         boxes: &Bits<N>,
         reach: &Bits<N>,
-        (from, to, end): (Spot, Spot, Spot),
+        (from, to, end): (Spot, Spot, Option<Spot>),
     ) -> Option<Vec<Push>> {
         let room = terrain.flood(*reach, &(terrain.floor - boxes.without(from)));
         let (mut count, mut found) = (0, None);
         self.travel(terrain, side, from, reach, &room, |stop| {
             count += 1;
-            found = found.or((stop.to == to && stop.reach.has(end)).then_some(count));
+            found = found
+                .or((stop.to == to && end.is_none_or(|end| stop.reach.has(end))).then_some(count));
             found.is_none()
         });
         let (mut index, mut route) = (found?, Vec::new());

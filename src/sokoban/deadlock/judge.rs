@@ -125,10 +125,10 @@ impl<const N: usize> Judge<N> {
         if !self.rules.corrals || terrain.floor.within(&(*boxes | *reach)) {
             return Ok(*boxes);
         }
+        self.check_corrals(terrain, boxes, reach, Self::FIRST_PROBE)?;
         if self.side == Side::Backward {
             return Ok(*boxes);
         }
-        self.check_corrals(terrain, boxes, reach, Self::FIRST_PROBE)?;
         Ok(corral::urgent_fence(terrain, boxes, reach, terrain.targets(self.side))
             .unwrap_or(*boxes))
     }

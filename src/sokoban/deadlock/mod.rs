@@ -7,6 +7,7 @@ mod judge;
 mod patterns;
 mod probe;
 
+pub(super) use frozen::jam_at;
 pub(super) use judge::{Fault, Judge, Rules};
 pub(super) use patterns::Pattern;
 

@@ -4,9 +4,15 @@
 //! [`Solver::advance`] to do one slice on this thread, or [`Solver::run`] to block until there is
 //! an answer or a limit is reached. Either can be called again to go on.
 
+mod full;
+mod insight;
+mod optimizer;
 mod options;
 mod portfolio;
+mod puzzle;
 mod schedule;
+#[cfg(test)]
+mod tests;
 mod textbook;
 mod watch;
 
@@ -16,6 +22,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use insight::Insight;
+pub use optimizer::{Measure, Optimizer};
 pub use options::{Options, Strategy};
 use schedule::{Schedule, Verdict, lock};
 pub use watch::{Event, EventKind, LaneProgress, Placement, Progress};
@@ -23,7 +31,7 @@ pub use watch::{Event, EventKind, LaneProgress, Placement, Progress};
 pub use super::bitboard::Side;
 use super::{
     Board, Moves, Position,
-    bitboard::{Layout, Push, Walker},
+    bitboard::{Layout, Walker},
 };
 use crate::search::{Budget, Limit};
 
@@ -53,6 +61,8 @@ pub struct Solver {
     schedule: Mutex<Schedule>,
     /// Made in the first slice, with the lanes.
     layout: Option<Layout>,
+    /// Tidies the solution that the full solver found.
+    clean_up: Option<Optimizer>,
     outcome: Option<Outcome>,
 }
 
@@ -65,6 +75,7 @@ impl Solver {
             options,
             schedule: Mutex::default(),
             layout: None,
+            clean_up: None,
             outcome: None,
         }
     }
@@ -88,6 +99,11 @@ impl Solver {
         loop {
             if let Some(outcome) = self.advance() {
                 return Ok(outcome);
+            }
+            if let Some(clean_up) = &mut self.clean_up {
+                let time = budget.time.saturating_sub(began.elapsed());
+                let moves = clean_up.run(&Budget { time, ..budget.clone() }).clone();
+                return Ok(self.outcome.insert(Outcome::Solved(moves)).clone());
             }
             let schedule = &self.schedule;
             let within_budget = || lock(schedule).keep_within(budget, began.elapsed());
@@ -123,28 +139,46 @@ impl Solver {
     }
 
     fn work(&mut self, effort: u64) -> Option<Outcome> {
-        if self.outcome.is_none() {
-            if self.layout.is_none() {
-                let layout = Layout::new(&self.board, &self.position);
-                lock(&self.schedule).open(portfolio::lanes(&layout, self.options));
-                self.layout = Some(layout);
+        match (&self.outcome, &mut self.clean_up) {
+            (Some(_), _) => {}
+            (None, Some(clean_up)) => {
+                self.outcome =
+                    (!clean_up.advance()).then(|| Outcome::Solved(clean_up.best().clone()));
             }
-            Schedule::turn(&self.schedule, effort);
-            let verdict = lock(&self.schedule).verdict.take()?;
-            self.outcome = match verdict {
-                Verdict::Found(pushes) => self.replay(&pushes).map(Outcome::Solved),
-                Verdict::Unsolvable => Some(Outcome::Unsolvable),
-                Verdict::GaveUp => None,
-            };
+            (None, None) => self.search(effort),
         }
         self.outcome.clone()
     }
 
-    fn replay(&self, pushes: &[Push]) -> Option<Moves> {
-        let steps = Walker::spell_out(self.layout.as_ref()?, pushes);
-        let moves = steps.and_then(|steps| self.position.verify(&self.board, steps).ok());
-        debug_assert!(moves.is_some(), "a lane found moves that do not win");
-        moves
+    fn search(&mut self, effort: u64) {
+        let layout = self.layout.get_or_insert_with(|| {
+            let layout = Layout::new(&self.board, &self.position);
+            lock(&self.schedule).open(portfolio::lanes(&layout, self.options));
+            layout
+        });
+        Schedule::turn(&self.schedule, effort);
+        let mut schedule = lock(&self.schedule);
+        match schedule.verdict.take() {
+            Some(Verdict::Found(pushes)) => {
+                let steps = Walker::spell_out(layout, &pushes).unwrap_or_default();
+                let (board, position) = (&self.board, &self.position);
+                if self.options.strategy == Strategy::Full {
+                    // A solution that was hard to find wanders more, and can afford more tidying.
+                    let patience = (4000 + schedule.work / 4).min(600_000);
+                    self.clean_up =
+                        Optimizer::with_patience(board, position, steps, Measure::Pushes, patience)
+                            .ok();
+                } else {
+                    self.outcome = position.verify(board, steps).ok().map(Outcome::Solved);
+                }
+                debug_assert!(
+                    self.clean_up.is_some() || self.outcome.is_some(),
+                    "the moves do not win"
+                );
+            }
+            Some(Verdict::Unsolvable) => self.outcome = Some(Outcome::Unsolvable),
+            Some(Verdict::GaveUp) | None => {}
+        }
     }
 }
 

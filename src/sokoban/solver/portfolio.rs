@@ -2,30 +2,41 @@
 
 use std::sync::Arc;
 
-use super::{
-    Options, Side, Strategy,
-    schedule::{Entry, Lane},
-    textbook::Textbook,
-};
+use super::{Options, Side, Strategy, full, schedule::Entry, textbook::Textbook};
 use crate::{
-    search::{BestFirst, BreadthFirst, DepthFirst},
+    search::{BestFirst, BreadthFirst, DepthFirst, Search},
     sokoban::bitboard::{Layout, Terrain, sized},
 };
+
+/// The full solver begins with this much of A*, which settles a small level in the fewest pushes.
+const HEAD_START: u64 = 10_000;
 
 pub fn lanes(layout: &Layout, options: Options) -> Vec<Entry> {
     sized!(layout, sized_lanes(layout, options))
 }
 
 fn sized_lanes<const N: usize>(layout: &Layout, options: Options) -> Vec<Entry> {
-    let terrain = Arc::new(Terrain::<N>::new(layout.clone()));
-    let lane: Box<dyn Lane> = match options.strategy {
-        Strategy::DepthFirst => {
-            Box::new(Textbook::<N, DepthFirst>::new(terrain, options, u64::MAX))
+    let terrain = &Arc::new(Terrain::<N>::new(layout.clone()));
+    match options.strategy {
+        Strategy::DepthFirst => vec![textbook::<N, DepthFirst>(terrain, options, u64::MAX)],
+        Strategy::BreadthFirst => vec![textbook::<N, BreadthFirst>(terrain, options, u64::MAX)],
+        Strategy::FewestPushes | Strategy::FewestMoves => {
+            vec![textbook::<N, BestFirst>(terrain, options, u64::MAX)]
         }
-        Strategy::BreadthFirst => {
-            Box::new(Textbook::<N, BreadthFirst>::new(terrain, options, u64::MAX))
+        Strategy::Full => {
+            let fewest_pushes = Options { strategy: Strategy::FewestPushes, ..options };
+            let mut lanes = vec![textbook::<N, BestFirst>(terrain, fewest_pushes, HEAD_START)];
+            lanes.extend(full::lanes(terrain, options, HEAD_START));
+            lanes
         }
-        _ => Box::new(Textbook::<N, BestFirst>::new(terrain, options, u64::MAX)),
-    };
-    vec![Entry { name: options.strategy.name(), side: Side::Forward, share: 1, delay: 0, lane }]
+    }
+}
+
+fn textbook<const N: usize, S: Search + Default + Send + 'static>(
+    terrain: &Arc<Terrain<N>>,
+    options: Options,
+    patience: u64,
+) -> Entry {
+    let lane = Box::new(Textbook::<N, S>::new(terrain.clone(), options, patience));
+    Entry { name: options.strategy.name(), side: Side::Forward, share: 1, delay: 0, lane }
 }

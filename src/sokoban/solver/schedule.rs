@@ -27,6 +27,11 @@ pub trait Lane: Send {
     fn work(&mut self, until: u64, log: &mut Log) -> Option<Verdict>;
 
     fn memory(&self) -> usize;
+
+    /// Bytes that it holds together with other lanes.
+    fn shared_memory(&self) -> usize {
+        0
+    }
 }
 
 pub struct Entry {
@@ -52,7 +57,10 @@ struct Slot {
 pub struct Schedule {
     slots: Vec<Slot>,
     progress: Progress,
+    shared_memory: usize,
     pub verdict: Option<Verdict>,
+    /// The work of all lanes together.
+    pub work: u64,
     pub capacity: usize,
     pub events: Vec<Event>,
 }
@@ -114,10 +122,13 @@ impl Schedule {
         let (index, progress) = (log.lane, &mut self.progress);
         let slot = &mut self.slots[index];
         log.progress.open = !matches!(verdict, Some(Verdict::GaveUp));
+        self.work += log.work - before;
         slot.turn += (log.work - before) / slot.share + 1;
         progress.memory -= slot.memory;
         slot.memory = if log.progress.open { lane.memory() } else { 0 };
-        progress.memory += slot.memory;
+        let shared = lane.shared_memory().max(self.shared_memory);
+        progress.memory +=
+            slot.memory + shared - std::mem::replace(&mut self.shared_memory, shared);
         progress.positions += log.progress.positions - progress.lanes[index].positions;
         progress.missed_events += std::mem::take(&mut log.missed);
         for (total, cuts) in progress.cuts.iter_mut().zip(std::mem::take(&mut log.cuts)) {

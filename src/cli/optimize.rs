@@ -1,0 +1,66 @@
+//! `pushpop optimize`: shortens a solution.
+
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use super::{
+    io::{self, Outcome},
+    solve::{self, Measure, Report, Status},
+};
+use crate::{
+    search::Budget,
+    sokoban::{
+        Level, Position, formats,
+        solver::{self, Optimizer},
+    },
+};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A level file, or - for standard input
+    file: PathBuf,
+    /// The level's place in the file, from 1
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    level: usize,
+    /// The moves, as l, u, r and d in either case; run lengths and spaces are allowed
+    #[arg(long, value_name = "LURD")]
+    solution: String,
+    /// What to have fewest of; the other breaks ties
+    #[arg(long = "for", value_name = "MEASURE", default_value = "pushes")]
+    measure: Measure,
+    /// The longest to search; the best solution by then is printed
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = solve::seconds)]
+    time_limit: Duration,
+    /// Print the result as a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let number = arguments.level;
+    let report = match io::read_level(&arguments.file, number)? {
+        Ok(level) => shorten(&level, &arguments).unwrap_or_else(|error| {
+            Report::invalid(number, &level.title, format_args!("not a solution: {error}"))
+        }),
+        Err(invalid) => Report::invalid(number, &invalid.title, invalid.fault),
+    };
+    report.print(arguments.json)?;
+    Ok(report.status == Status::Solved)
+}
+
+fn shorten(level: &Level, arguments: &Arguments) -> Result<Report, String> {
+    let began = Instant::now();
+    let solution = formats::read_moves(&arguments.solution).map_err(|fault| fault.cause)?;
+    let measure = match arguments.measure {
+        Measure::Pushes => solver::Measure::Pushes,
+        Measure::Moves => solver::Measure::Moves,
+    };
+    let mut optimizer =
+        Optimizer::new(&level.board, &Position::start(&level.board), solution, measure)
+            .map_err(|error| error.to_string())?;
+    let report = Report::new(arguments.level, &level.title, Status::Solved)
+        .with_solution(optimizer.run(&Budget::of(arguments.time_limit)));
+    Ok(Report { seconds: began.elapsed().as_secs_f64(), nodes: optimizer.positions(), ..report })
+}

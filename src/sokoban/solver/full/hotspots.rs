@@ -1,0 +1,34 @@
+//! Which boxes stand in each other's way.
+
+use crate::sokoban::bitboard::{Bits, FAR, Side, Spot, Terrain, Ways};
+
+/// For each spot, those on which a box would be cut off from the targets by a wall here, or the
+/// other way round.
+pub struct Hotspots<const N: usize>(Vec<Bits<N>>);
+
+impl<const N: usize> Hotspots<N> {
+    pub fn new(terrain: &Terrain<N>, side: Side) -> Self {
+        let (layout, targets) = (&terrain.layout, *terrain.targets(side));
+        let astray = *terrain.live(side) - targets;
+        let mut clashes = vec![Bits::EMPTY; layout.size()];
+        for wall in astray.iter() {
+            let ways = Ways::new(layout, |spot| spot != wall && layout.is_floor(spot));
+            let distances = ways.distances(side, targets.iter());
+            for spot in astray.without(wall).iter().filter(|&spot| distances[spot] == FAR) {
+                clashes[wall].insert(spot);
+                clashes[spot].insert(wall);
+            }
+        }
+        Self(clashes)
+    }
+
+    /// The clashes of a box on `spot` with `others`.
+    #[inline]
+    pub fn with(&self, spot: Spot, others: &Bits<N>) -> u32 {
+        (self.0[spot] & *others).len() as u32
+    }
+
+    pub fn among(&self, boxes: &Bits<N>) -> u32 {
+        boxes.iter().map(|spot| self.with(spot, boxes)).sum::<u32>() / 2
+    }
+}
