@@ -68,6 +68,10 @@ impl AssetLoader for ThemeLoader {
         }
         Ok(theme)
     }
+
+    fn extensions(&self) -> &[&str] {
+        &["ron"]
+    }
 }
 
 async fn read_beside(context: &mut LoadContext<'_>, file: &str) -> Result<Vec<u8>, Fault> {
