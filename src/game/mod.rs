@@ -4,6 +4,8 @@ pub mod assets;
 pub mod audio;
 pub mod board;
 pub mod browser;
+pub mod campaign;
+mod endless;
 pub mod input;
 pub mod job;
 pub mod library;
@@ -44,6 +46,8 @@ fn plugin(app: &mut App) {
     app.add_plugins((motion::plugin, input::plugin, audio::plugin, board::plugin, library::plugin));
 
     app.add_plugins(menus::plugin);
+
+    app.add_plugins((campaign::plugin, endless::plugin));
 
     app.add_plugins(browser::plugin);
 

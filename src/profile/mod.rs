@@ -1,6 +1,7 @@
 //! What a player keeps on disk: solved levels, settings and the game in progress.
 
 mod controls;
+mod endless;
 mod level_id;
 mod progress;
 mod record;
@@ -11,6 +12,7 @@ mod stored;
 use std::path::PathBuf;
 
 pub use controls::{Action, Controls};
+pub use endless::EndlessPlace;
 pub use level_id::LevelId;
 pub use progress::Progress;
 pub use record::{Record, Solution, stars};
@@ -71,6 +73,10 @@ impl Folders {
 
     pub fn settings(&self) -> Stored<Settings> {
         Stored::new(&self.config, "settings")
+    }
+
+    pub fn endless(&self) -> Stored<EndlessPlace> {
+        Stored::new(&self.data, "endless")
     }
 
     pub fn resume(&self) -> Stored<Resume> {

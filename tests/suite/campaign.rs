@@ -12,15 +12,15 @@ use pushpop::{
     },
 };
 
-fn chapters() -> Vec<Collection> {
+pub fn chapters() -> Vec<Collection> {
     let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("levels")).unwrap();
     let packs = folder.map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
     let packs = packs.map(|path| formats::read(&fs::read(path).unwrap()).unwrap());
-    // A pack that somebody drops in to try has no order.
-    packs.filter(|pack| pack.order.is_some()).sorted_by_key(|pack| pack.order).collect()
+    // Not any pack that somebody has dropped in to try.
+    packs.filter(|pack| pack.author == "Pushpop").sorted_by_key(|pack| pack.order).collect()
 }
 
-fn levels() -> Vec<Level> {
+pub fn levels() -> Vec<Level> {
     chapters().iter().flat_map(Collection::levels).cloned().collect()
 }
 

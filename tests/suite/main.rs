@@ -14,6 +14,8 @@ mod generator;
 mod maze_search;
 
 mod campaign;
+#[cfg(feature = "game")]
+mod campaign_game;
 
 #[cfg(feature = "game")]
 mod harness;

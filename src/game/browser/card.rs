@@ -6,11 +6,11 @@ use crate::{
     files::Fault,
     game::{
         board::{self, Tiles},
+        campaign::Campaign,
         library::{Library, Pack, Shelf},
         play::{Continue, Play, Session, title_of},
-        saves::Solved,
         theme::Ink,
-        ui::{self, Activate, Face},
+        ui::{self, Activate, Face, Fill, Toast},
     },
 };
 
@@ -21,7 +21,7 @@ pub(super) fn spawn(
     width: f32,
     shelf: &Shelf<Pack>,
     index: usize,
-    solved: &Solved,
+    campaign: &Campaign,
 ) -> Option<Entity> {
     let pack = shelf.content.as_ref().ok()?;
     let entry = pack.collection.entries.get(index)?;
@@ -53,6 +53,19 @@ pub(super) fn spawn(
     let name = (Node { overflow: Overflow::clip_x(), ..default() }, ui::grow(), children![name]);
     let footer = commands.spawn((ui::row(4.0), children![name])).id();
     match entry {
+        Ok(level) if !campaign.is_open(&shelf.file, index) => {
+            let explain = |_: On<Activate>, mut commands: Commands| {
+                commands.trigger(Toast::info(
+                    "Each level you solve opens another. \"Open all levels\" in Settings opens them all.",
+                ));
+            };
+            let veil = (ui::cover(), Fill(Ink::Panel.alpha(0.72)), Pickable::IGNORE);
+            commands
+                .entity(card)
+                .with_child((board::view(), Tiles::of(&level.board), children![veil]))
+                .observe(explain);
+            commands.entity(footer).with_child(ui::icon("lock", 16.0, Ink::Quiet));
+        }
         Ok(level) => {
             let file = shelf.file.clone();
             let open = move |_: On<Activate>,
@@ -62,14 +75,7 @@ pub(super) fn spawn(
                 if let Some(fresh) =
                     library.shelf(&file).and_then(|shelf| Session::of_shelf(shelf, index))
                 {
-                    let begun =
-                        saved.session().filter(|begun| begun.level.board == fresh.level.board);
-                    commands.trigger(Play(match begun {
-                        Some(Session { history, bookmarks, .. }) => {
-                            Session { history, bookmarks, ..fresh }
-                        }
-                        None => fresh,
-                    }));
+                    commands.trigger(Play(saved.taken_up(fresh)));
                 }
             };
             commands
@@ -79,7 +85,7 @@ pub(super) fn spawn(
             ui::award(
                 commands,
                 footer,
-                pack.ids[index].and_then(|id| solved.get(id)),
+                pack.ids[index].and_then(|id| campaign.solved.get(id)),
                 level.par,
                 16.0,
             );

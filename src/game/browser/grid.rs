@@ -10,10 +10,10 @@ use bevy::{
 use super::{Browser, Listed, card};
 use crate::game::{
     Phase, Screen,
+    campaign::Campaign,
     input::Stroke,
     library::Library,
     motion::Motion,
-    saves::Solved,
     theme::Ink,
     ui::{self, Fill, Focus, live},
 };
@@ -142,8 +142,7 @@ fn fill(
     sheet: Single<(Entity, &mut Node), With<Sheet>>,
     listed: Res<Listed>,
     browser: Res<Browser>,
-    library: Res<Library>,
-    solved: Res<Solved>,
+    campaign: Campaign,
     mut focus: ResMut<Focus>,
 ) {
     let (mut grid, node, mut scroll) = grid.into_inner();
@@ -189,8 +188,8 @@ fn fill(
             ..default()
         };
         if !grid.cards.contains_key(&place)
-            && let Some(shelf) = library.shelves.get(at)
-            && let Some(card) = card::spawn(&mut commands, node, width, shelf, index, &solved)
+            && let Some(shelf) = campaign.library.shelves.get(at)
+            && let Some(card) = card::spawn(&mut commands, node, width, shelf, index, &campaign)
         {
             commands.entity(sheet).add_child(card);
             grid.cards.insert(place, card);

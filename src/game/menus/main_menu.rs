@@ -4,9 +4,8 @@ use itertools::Itertools;
 use super::{credits::open_credits, open_controls, open_settings, show, title::logo};
 use crate::game::{
     Navigate, Screen,
-    library::Library,
+    campaign::Campaign,
     play::{Continue, title_of},
-    saves::Solved,
     theme::Ink,
     ui::{self, Activate, Face, Fill, live},
 };
@@ -133,9 +132,7 @@ fn spawn(mut commands: Commands) {
     ));
 }
 
-fn campaign_solved(library: Res<Library>, solved: Res<Solved>) -> String {
-    let packs =
-        library.shelves.iter().filter(|shelf| shelf.is_shipped()).flat_map(|shelf| &shelf.content);
-    let ids: Vec<_> = packs.flat_map(|pack| pack.ids.iter().flatten()).collect();
-    format!("{} / {}", ids.iter().filter(|&&&id| solved.get(id).is_some()).count(), ids.len())
+fn campaign_solved(campaign: Campaign) -> String {
+    let (solved, all) = campaign.progress();
+    format!("{solved} / {all}")
 }

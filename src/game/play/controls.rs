@@ -7,8 +7,8 @@ use crate::{
     game::{
         Phase,
         board::Viewport,
+        campaign::Campaign,
         input::{Stroke, Strokes},
-        library::Library,
         menus,
         motion::Motion,
         saves::Options,
@@ -62,7 +62,7 @@ fn act(
     mut strokes: MessageReader<Stroke>,
     mut player: Player,
     mut view: Single<&mut Viewport, With<PlayView>>,
-    library: Res<Library>,
+    campaign: Campaign,
 ) {
     for action in strokes.read().filter_map(|stroke| stroke.action) {
         match action {
@@ -86,7 +86,8 @@ fn act(
             }
             Action::Paste => commands.run_system_cached(clipboard::paste),
             Action::PreviousLevel | Action::NextLevel => {
-                if let Some(other) = player.session.neighbour(&library, action == Action::NextLevel)
+                if let Some(other) =
+                    player.session.neighbour(&campaign, action == Action::NextLevel)
                 {
                     commands.trigger(Play(other));
                 }

@@ -35,6 +35,14 @@ impl Continue {
         Some(Session { history, bookmarks, ..Session::new(level, origin) })
     }
 
+    /// `fresh`, with the moves of the saved game if that is the same level.
+    pub fn taken_up(&self, fresh: Session) -> Session {
+        match self.session().filter(|begun| begun.level.board == fresh.level.board) {
+            Some(Session { history, bookmarks, .. }) => Session { history, bookmarks, ..fresh },
+            None => fresh,
+        }
+    }
+
     pub fn open(mut commands: Commands, mut sources: ResMut<Sources>, saved: Res<Continue>) {
         let Some(session) = saved.session() else {
             return commands.trigger(Toast::error("The saved game does not fit its level."));

@@ -8,6 +8,7 @@ use super::Playing;
 use crate::{
     game::{
         Navigate, Phase, Screen,
+        campaign::Campaign,
         library::{Library, Pack, Shelf, Sources},
         theme::PackTheme,
         ui::Toast,
@@ -90,9 +91,9 @@ impl Session {
         title_of(&self.level.title, self.place().map(|place| place.index))
     }
 
-    /// The valid level after this one, or before it. Shipped packs run on into each other.
-    pub fn neighbour(&self, library: &Library, forwards: bool) -> Option<Self> {
-        let place = self.place()?;
+    /// The valid, open level after this one, or before it. Shipped packs run on into each other.
+    pub fn neighbour(&self, campaign: &Campaign, forwards: bool) -> Option<Self> {
+        let (place, library) = (self.place()?, &campaign.library);
         let own = library.shelves.iter().position(|shelf| shelf.file == place.file)?;
         let joined = |(at, shelf): &(usize, &Shelf<Pack>)| {
             *at == own || (shelf.is_shipped() && library.shelves[own].is_shipped())
@@ -101,7 +102,10 @@ impl Session {
             let count = shelf.content.as_ref().map_or(0, |pack| pack.ids.len());
             (0..count).map(move |index| (at, index))
         });
-        let open = |(at, index): (usize, usize)| Self::of_shelf(&library.shelves[at], index);
+        let open = |(at, index): (usize, usize)| {
+            let shelf = &library.shelves[at];
+            campaign.is_open(&shelf.file, index).then(|| Self::of_shelf(shelf, index))?
+        };
         match forwards {
             true => all.filter(|&level| level > (own, place.index)).find_map(open),
             false => all.by_ref().rev().filter(|&level| level < (own, place.index)).find_map(open),
@@ -218,9 +222,9 @@ fn next_on_shelf(
     _: On<NextLevel>,
     mut commands: Commands,
     session: Res<Session>,
-    library: Res<Library>,
+    campaign: Campaign,
 ) {
-    if let Some(next) = session.neighbour(&library, true) {
+    if let Some(next) = session.neighbour(&campaign, true) {
         commands.trigger(Play(next));
     }
 }

@@ -10,8 +10,8 @@ use crate::{
         Navigate, Phase, Screen,
         audio::PlaySound,
         board::Warehouse,
+        campaign::Campaign,
         input::{Stroke, Strokes},
-        library::Library,
         motion::Motion,
         saves::{Home, Solved},
         theme::{Ink, Sound, Theme, Timing},
@@ -86,7 +86,7 @@ fn celebrate(
     mut strokes: MessageReader<Stroke>,
     warehouse: Single<&Warehouse, With<PlayView>>,
     session: Res<Session>,
-    library: Res<Library>,
+    campaign: Campaign,
     theme: Res<Theme>,
 ) {
     let is_hurried =
@@ -98,7 +98,7 @@ fn celebrate(
     }
     let has_next = match session.origin {
         Origin::Loose { has_next, .. } => has_next,
-        _ => session.neighbour(&library, true).is_some(),
+        _ => session.neighbour(&campaign, true).is_some(),
     };
     commands.spawn(card(&session, *before, has_next));
     *victory = Victory::Shown;
@@ -140,23 +140,10 @@ fn card(session: &Session, best_before: Option<usize>, has_next: bool) -> impl B
         }),
         children![star(0), star(1), star(2)],
     );
-    let figure = |name: &'static str, value: String| {
-        let node = Node {
-            padding: px(12).vertical(),
-            border_radius: BorderRadius::all(px(10)),
-            ..ui::centred(ui::column(2.0))
-        };
-        (
-            node,
-            ui::grow(),
-            ui::Fill(Ink::Panel.mix(Ink::Control, 0.6)),
-            children![ui::caption(name), ui::text(value, Face::Bold, 26.0, Ink::Text)],
-        )
-    };
     let figures = children![
-        figure("Moves", ui::grouped(history.made().len())),
-        figure("Pushes", ui::grouped(pushes)),
-        figure("Par", par.map_or("–".into(), |par| ui::grouped(par as usize))),
+        ui::result("Moves", ui::grouped(history.made().len())),
+        ui::result("Pushes", ui::grouped(pushes)),
+        ui::result("Par", par.map_or("–".into(), |par| ui::grouped(par as usize))),
     ];
     let onward = move |_: On<Activate>, mut commands: Commands| {
         if has_next { commands.trigger(NextLevel) } else { commands.back() }

@@ -98,6 +98,21 @@ pub fn figure<V: Bundle>(name: &'static str, value: V) -> impl Bundle + use<V> {
     (node, children![caption(name), (heading(""), TextLayout::no_wrap(), value)])
 }
 
+/// A large named number, to share a row of a modal with others.
+pub fn result(name: &'static str, value: String) -> impl Bundle {
+    let node = Node {
+        padding: px(12).vertical(),
+        border_radius: BorderRadius::all(px(10)),
+        ..centred(column(2.0))
+    };
+    (
+        node,
+        grow(),
+        Fill(Ink::Panel.mix(Ink::Control, 0.6)),
+        children![caption(name), text(value, Face::Bold, 26.0, Ink::Text)],
+    )
+}
+
 pub fn card(node: Node) -> (Node, Fill, Edge) {
     let node = Node { border: px(1).all(), border_radius: BorderRadius::all(px(14)), ..node };
     (node, Fill(Ink::Panel.into()), Edge(Ink::Line.into()))
