@@ -2,9 +2,15 @@
 
 mod sounds;
 
+mod deadlocks;
+
 mod editing;
 
 mod formats;
+
+mod solver;
+
+mod solver_cli;
 
 mod maze_cli;
 

@@ -44,7 +44,7 @@ impl<const N: usize> Bits<N> {
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
+        self.folded() == 0
     }
 
     #[inline]
@@ -86,6 +86,12 @@ impl<const N: usize> Bits<N> {
             self.0[index] = word & (word - 1);
             Some(index * 64 + word.trailing_zeros() as usize)
         })
+    }
+
+    /// All the words in one. A subset folds to a subset.
+    #[inline]
+    pub fn folded(&self) -> u64 {
+        self.0.iter().fold(0, |all, word| all | word)
     }
 
     /// The same on every run, so that results repeat.

@@ -28,7 +28,7 @@ macro_rules! sized {
             0..=2 => $function::<2>($($argument),*),
             3..=4 => $function::<4>($($argument),*),
             5..=8 => $function::<8>($($argument),*),
-            9..=32 => $function::<32>($($argument),*),
+            9..=40 => $function::<40>($($argument),*),
             _ => $function::<1024>($($argument),*),
         }
     };

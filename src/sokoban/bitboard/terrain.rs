@@ -14,6 +14,9 @@ impl<const N: usize> Terrain<N> {
     /// How much dearer a position is than on a small board.
     pub const COST: u64 = 1 + N as u64 / 6;
 
+    /// Past about 50x50 cells, macro moves would take too long for one slice.
+    pub const HUGE: bool = N > 40;
+
     pub fn new(layout: Layout) -> Self {
         let ways = Ways::new(&layout, |spot| layout.is_floor(spot));
         let sides = [Side::Forward, Side::Backward];

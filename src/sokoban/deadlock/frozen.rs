@@ -31,6 +31,15 @@ pub fn jam_at<const N: usize>(
     mut boxes: Bits<N>,
     spot: Spot,
 ) -> Option<Bits<N>> {
+    let (free, stride) = (terrain.floor - boxes, terrain.layout.stride);
+    let slides = |step: usize| {
+        let (before, after) = (spot.wrapping_sub(step), spot + step);
+        free.has(before) && free.has(after)
+    };
+    // Nearly every box that moves can be seen at once to have room.
+    if side == Side::Forward && (slides(1) || slides(stride)) {
+        return None;
+    }
     for _ in 0..ROUNDS {
         let movable = terrain.movable(side, &boxes, &(terrain.floor - boxes));
         if movable.has(spot) || boxes.within(terrain.targets(side)) {

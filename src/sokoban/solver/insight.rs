@@ -53,7 +53,7 @@ impl Insight {
 fn survey<const N: usize>(layout: &Layout) -> (Option<Cell>, Vec<Cell>) {
     let terrain = Terrain::<N>::new(layout.clone());
     let break_point = BreakPoint::find(&terrain).map(|point| layout.cell(point.spot));
-    if N > 32 {
+    if const { Terrain::<N>::HUGE } {
         return (break_point, Vec::new());
     }
     let mut packing = Packing::new(&terrain, Side::Forward, 0);

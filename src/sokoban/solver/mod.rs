@@ -183,11 +183,9 @@ impl Solver {
 }
 
 impl Drop for Solver {
-    /// Handing a gigabyte back takes longer than a cancelled search may.
     fn drop(&mut self) {
         if self.progress().memory > 32 << 20 {
-            let schedule = std::mem::take(&mut self.schedule);
-            let _ = thread::Builder::new().spawn(move || drop(schedule));
+            schedule::discard(std::mem::take(&mut self.schedule));
         }
     }
 }

@@ -18,25 +18,33 @@ pub fn lanes(layout: &Layout, options: Options) -> Vec<Entry> {
 fn sized_lanes<const N: usize>(layout: &Layout, options: Options) -> Vec<Entry> {
     let terrain = &Arc::new(Terrain::<N>::new(layout.clone()));
     match options.strategy {
-        Strategy::DepthFirst => vec![textbook::<N, DepthFirst>(terrain, options, u64::MAX)],
-        Strategy::BreadthFirst => vec![textbook::<N, BreadthFirst>(terrain, options, u64::MAX)],
+        Strategy::DepthFirst => vec![textbook(terrain, options, DepthFirst::default(), u64::MAX)],
+        Strategy::BreadthFirst => {
+            vec![textbook(terrain, options, BreadthFirst::default(), u64::MAX)]
+        }
         Strategy::FewestPushes | Strategy::FewestMoves => {
-            vec![textbook::<N, BestFirst>(terrain, options, u64::MAX)]
+            vec![textbook(terrain, options, BestFirst::default(), u64::MAX)]
+        }
+        Strategy::Full if const { Terrain::<N>::HUGE } => {
+            let greedy = textbook(terrain, options, BestFirst::greedy(), u64::MAX);
+            vec![Entry { name: "Push nearer", ..greedy }]
         }
         Strategy::Full => {
             let fewest_pushes = Options { strategy: Strategy::FewestPushes, ..options };
-            let mut lanes = vec![textbook::<N, BestFirst>(terrain, fewest_pushes, HEAD_START)];
+            let mut lanes =
+                vec![textbook(terrain, fewest_pushes, BestFirst::default(), HEAD_START)];
             lanes.extend(full::lanes(terrain, options, HEAD_START));
             lanes
         }
     }
 }
 
-fn textbook<const N: usize, S: Search + Default + Send + 'static>(
+fn textbook<const N: usize, S: Search + Send + 'static>(
     terrain: &Arc<Terrain<N>>,
     options: Options,
+    search: S,
     patience: u64,
 ) -> Entry {
-    let lane = Box::new(Textbook::<N, S>::new(terrain.clone(), options, patience));
+    let lane = Box::new(Textbook::new(terrain.clone(), options, search, patience));
     Entry { name: options.strategy.name(), side: Side::Forward, share: 1, delay: 0, lane }
 }

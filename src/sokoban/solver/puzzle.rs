@@ -35,13 +35,22 @@ pub struct Puzzle<const N: usize> {
     prices: Prices,
     walker: Walker,
     states: States<N>,
-    /// For each node, the matching bound and where the keeper stood when it was first reached.
-    details: Vec<(u32, u16)>,
+    details: Vec<Details>,
     /// For each node, the assignment behind its bound.
     assignments: Vec<u16>,
     /// For the caller to drain after each step.
     pub cuts: Vec<Cut<N>>,
     work: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Details {
+    /// The matching bound.
+    bound: u32,
+    /// Where the keeper stood when the node was first reached.
+    keeper: u16,
+    /// How many boxes had their turn at earlier nodes for the same position.
+    done: u16,
 }
 
 pub struct Cut<const N: usize> {
@@ -74,7 +83,7 @@ impl<const N: usize> Puzzle<N> {
 
     /// The boxes of `node`, and where the keeper stood when it was first reached.
     pub fn position(&self, node: Node) -> (&Bits<N>, Spot) {
-        (&self.states.get(node).boxes, self.details[node as usize].1.into())
+        (&self.states.get(node).boxes, self.details[node as usize].keeper.into())
     }
 
     /// The effort spent since the last call.
@@ -88,7 +97,7 @@ impl<const N: usize> Puzzle<N> {
     }
 
     fn bound(&self, node: Node) -> u32 {
-        self.details[node as usize].0
+        self.details[node as usize].bound
     }
 
     fn state(&self, boxes: Bits<N>, keeper: Spot, reach: &Bits<N>) -> State<N> {
@@ -107,7 +116,7 @@ impl<const N: usize> Puzzle<N> {
         let (assignment, bound) =
             self.distances.assign(boxes.iter()).unwrap_or((Vec::new(), HOPELESS));
         self.assignments = assignment;
-        self.details.push((bound, keeper as u16));
+        self.details.push(Details { bound, keeper: keeper as u16, done: 0 });
     }
 
     /// The boxes worth pushing at `node`.
@@ -121,6 +130,21 @@ impl<const N: usize> Puzzle<N> {
         let urgent = self.judge.study(&self.terrain, boxes, reach)?;
         // Opening a corral first costs no pushes, but it may cost moves.
         Ok(if self.counts_moves() { *boxes } else { urgent })
+    }
+
+    /// A huge level may have thousands of pushes, too many for one step. This keeps a few `movers`,
+    /// those astray first, and leaves the rest to a further node for the same position.
+    fn ration(&mut self, node: Node, movers: &mut Bits<N>) -> Option<Node> {
+        const FEW: u16 = 4;
+        let (details, goals) = (self.details[node as usize], *self.terrain.targets(Side::Forward));
+        let mut order =
+            (*movers - goals).iter().chain((*movers & goals).iter()).skip(details.done.into());
+        *movers = order.by_ref().take(FEW.into()).collect();
+        order.next()?;
+        let count = self.distances.assigned();
+        self.assignments.extend_from_within(node as usize * count..(node as usize + 1) * count);
+        self.details.push(Details { done: details.done + FEW, ..details });
+        Some(self.states.add_unlisted(*self.states.get(node)))
     }
 
     fn lift(&mut self, node: Node, spot: Spot) {
@@ -161,7 +185,8 @@ impl<const N: usize> Puzzle<N> {
         let change =
             self.prices.change(&self.distances, to).ok_or_else(|| blame(Reason::NoMatching))?;
         self.prices.put(&self.distances, to, &mut self.assignments);
-        self.details.push((self.bound(parent).saturating_add_signed(change), keeper as u16));
+        let bound = self.bound(parent).saturating_add_signed(change);
+        self.details.push(Details { bound, keeper: keeper as u16, done: 0 });
         Ok(self.states.add(state, key))
     }
 
@@ -184,12 +209,13 @@ impl<const N: usize> Problem for Puzzle<N> {
     fn is_goal(&self, node: Node) -> bool {
         let (State { boxes, keeper }, layout) = (self.states.get(node), &self.terrain.layout);
         self.terrain.is_solved(boxes, *keeper)
-            && !(layout.needs_push && node == self.start())
+            && !(layout.needs_push && node == self.start() || self.details[node as usize].done > 0)
             && !(self.counts_moves() && layout.finish.is_some_and(|finish| finish != *keeper))
     }
 
     fn expand(&mut self, node: Node, mut offer: impl FnMut(Edge)) {
-        let (boxes, keeper) = (self.states.get(node).boxes, self.details[node as usize].1.into());
+        let (boxes, keeper) =
+            (self.states.get(node).boxes, self.details[node as usize].keeper.into());
         let reach = self.terrain.reach(&boxes, keeper);
         self.work += 6;
         let worth_pushing = match self.study(node, &boxes, &reach) {
@@ -210,7 +236,12 @@ impl<const N: usize> Problem for Puzzle<N> {
         let (free, tariff) = (self.terrain.floor - boxes, self.tariff);
         let walk = |walker: &Walker, to| Some(walker.steps_to(to)? * tariff.walk);
         let key = self.vicinity.as_ref().map_or(0, |_| Vicinity::key_of(boxes.iter()));
-        for from in (worth_pushing & self.terrain.around(&reach)).iter() {
+        let mut movers = worth_pushing & self.terrain.around(&reach);
+        if Terrain::<N>::HUGE {
+            movers &= self.terrain.movable(Side::Forward, &boxes, &reach);
+            self.ration(node, &mut movers).into_iter().for_each(|to| offer(Edge { to, cost: 0 }));
+        }
+        for from in movers.iter() {
             let mut lifted = false;
             for direction in Direction::ALL {
                 let push = Push { from, direction };

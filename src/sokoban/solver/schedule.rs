@@ -28,6 +28,11 @@ pub trait Lane: Send {
 
     fn memory(&self) -> usize;
 
+    /// Gives up its own memory, to begin afresh with what has been learned. None if it cannot.
+    fn forget(&mut self) -> Option<Box<dyn Send>> {
+        None
+    }
+
     /// Bytes that it holds together with other lanes.
     fn shared_memory(&self) -> usize {
         0
@@ -70,6 +75,11 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Handing a gigabyte back takes longer than a slice may, so another thread does it if it can.
+pub fn discard(garbage: impl Send + 'static) {
+    let _ = std::thread::Builder::new().spawn(move || drop(garbage));
+}
+
 impl Schedule {
     /// The work of about a millisecond.
     pub const SLICE: u64 = 6000;
@@ -90,7 +100,16 @@ impl Schedule {
         self.progress.clone()
     }
 
+    /// Near the memory limit, the largest lane starts again, unless that would free too little.
     pub fn keep_within(&mut self, budget: &Budget, elapsed: Duration) -> Result<(), Limit> {
+        if self.progress.memory > budget.memory / 10 * 9
+            && let Some(slot) = self.slots.iter_mut().max_by_key(|slot| slot.memory)
+            && slot.memory > budget.memory / 16
+            && let Some(garbage) = slot.parked.as_mut().and_then(|(lane, _)| lane.forget())
+        {
+            self.progress.memory -= std::mem::take(&mut slot.memory);
+            discard(garbage);
+        }
         budget.exceeded(elapsed, self.progress.memory).map_or(Ok(()), Err)
     }
 

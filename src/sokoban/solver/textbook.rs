@@ -23,12 +23,12 @@ pub struct Textbook<const N: usize, S> {
     patience: u64,
 }
 
-impl<const N: usize, S: Search + Default> Textbook<N, S> {
-    pub fn new(terrain: Arc<Terrain<N>>, options: Options, patience: u64) -> Self {
+impl<const N: usize, S: Search> Textbook<N, S> {
+    pub fn new(terrain: Arc<Terrain<N>>, options: Options, search: S, patience: u64) -> Self {
         let tariff = Tariff { push: 1, walk: (options.strategy == Strategy::FewestMoves).into() };
         let backs_up = options.strategy == Strategy::DepthFirst;
         Self {
-            search: S::default(),
+            search,
             puzzle: Puzzle::new(terrain, options.rules(), tariff),
             events: Vec::new(),
             pop: if backs_up { EventKind::BackedUp } else { EventKind::Expanded },
@@ -61,7 +61,7 @@ impl<const N: usize, S: Search + Default> Textbook<N, S> {
     }
 }
 
-impl<const N: usize, S: Search + Default + Send> Lane for Textbook<N, S> {
+impl<const N: usize, S: Search + Send> Lane for Textbook<N, S> {
     fn work(&mut self, until: u64, log: &mut Log) -> Option<Verdict> {
         loop {
             let status = self.search.step(&mut self.puzzle, &mut |event| self.events.push(event));

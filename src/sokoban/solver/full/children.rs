@@ -26,9 +26,13 @@ pub struct Children<const N: usize> {
     /// The regions of the position, the keeper's first.
     regions: Vec<Bits<N>>,
     traveller: Traveller,
+    /// Whether some position had too many macro moves to list them all.
+    pub cut_short: bool,
 }
 
 impl<const N: usize> Children<N> {
+    const MOST_WORK: u64 = 40_000;
+
     /// Takes in the position to expand, and counts its regions.
     pub fn survey(&mut self, terrain: &Terrain<N>, boxes: &Bits<N>, reach: &Bits<N>) -> usize {
         self.regions.clear();
@@ -52,7 +56,13 @@ impl<const N: usize> Children<N> {
     ) {
         self.list.clear();
         let (reach, mut work) = (self.regions[0], 4);
-        for from in (terrain.movable(recipe.side, parent.boxes, &reach) & *movers).iter() {
+        let (movers, targets) = (
+            terrain.movable(recipe.side, parent.boxes, &reach) & *movers,
+            *terrain.targets(recipe.side),
+        );
+        for from in (movers - targets).iter().chain((movers & targets).iter()) {
+            let go_on = recipe.macro_moves && work * Terrain::<N>::COST < Self::MOST_WORK;
+            self.cut_short |= go_on != recipe.macro_moves;
             let (rest, sides) = (parent.boxes.without(from), terrain.around(&Bits::only(from)));
             let touched = self.regions.iter().filter(|region| region.meets(&sides));
             let (room, joined) = touched
@@ -65,7 +75,7 @@ impl<const N: usize> Children<N> {
                 let state = State::new(boxes, stop.reach);
                 let key = state.key();
                 if seen.find(&state, key).is_some() {
-                    return recipe.macro_moves;
+                    return go_on;
                 }
                 let unmatched = || Fault { reason: Reason::NoMatching, boxes: Bits::only(stop.to) };
                 let verdict = judge.glance(terrain, &boxes, stop.to, stop.reach);
@@ -76,7 +86,7 @@ impl<const N: usize> Children<N> {
                             recipe.weights.score(&features),
                         );
                         self.list.push(Child { haul, key, features, score, advised: false });
-                        recipe.macro_moves
+                        go_on
                     }
                     Err(fault) => {
                         let keeper = keeper_after(terrain, recipe.side, stop.to, stop.direction);

@@ -27,6 +27,7 @@ struct Note {
     /// passing setback does not open a cell of its own.
     best: u64,
     cell: u32,
+    weight: u16,
 }
 
 pub struct Explorer<const N: usize> {
@@ -82,7 +83,7 @@ impl<const N: usize> Explorer<N> {
 
     /// Whether every move it has generated is tried or still waiting.
     pub fn is_thorough(&self) -> bool {
-        !self.frontier.trimmed
+        !self.frontier.trimmed && !self.children.cut_short
     }
 
     pub fn best(&self) -> Option<Bits<N>> {
@@ -128,7 +129,7 @@ impl<const N: usize> Explorer<N> {
         } else {
             self.states.add(state, state.key())
         };
-        self.notes.push(Note { came_by: None, distance, best: u64::MAX, cell: 0 });
+        self.notes.push(Note { came_by: None, distance, best: u64::MAX, cell: 0, weight: 0 });
         self.expand(terrain, log, judge, node, (&reach, keeper), boxes, 0);
     }
 
@@ -148,12 +149,14 @@ impl<const N: usize> Explorer<N> {
         let (parent, haul) = (waiting.parent(), waiting.haul());
         let boxes = self.states.get(parent).boxes.without(haul.from()).with(haul.to());
         log.work += 2 * Terrain::<N>::COST;
-        if waiting.on_trust() && !self.novelty.is_new(cell, &boxes, haul.to()) {
-            self.frontier.push(
-                cell,
-                Waiting::new(waiting.weight() + 1, waiting.score(), parent, haul, false),
-            );
-            return false;
+        let before = self.notes[parent as usize];
+        if waiting.on_trust() {
+            let weight =
+                u32::from(before.weight) + self.novelty.familiarity(cell, &boxes, haul.to());
+            if weight > waiting.weight() {
+                self.frontier.push(cell, Waiting::new(weight, waiting.score(), parent, haul, true));
+                return false;
+            }
         }
         let keeper = trail::keeper_after(terrain, self.recipe.side, haul.to(), haul.direction);
         let reach = terrain.reach(&boxes, keeper);
@@ -176,7 +179,6 @@ impl<const N: usize> Explorer<N> {
                 return false;
             }
         };
-        let before = self.notes[parent as usize];
         if self.recipe.macro_moves && !(before.came_by.is_none() && self.starts_afresh(terrain)) {
             // Wherever that box can go next, it could go from the parent.
             worth_moving = worth_moving.without(haul.to());
@@ -219,12 +221,14 @@ impl<const N: usize> Explorer<N> {
         if score < note.best || recipe.own_cell {
             (note.best, note.cell) = (score, self.frontier.cell(features.only(recipe.cell)) as u32);
         }
+        note.weight = weight.min(900) as u16;
+        let weight = u32::from(note.weight);
         let cell = note.cell as usize;
         if self.best.is_none_or(|(best, _)| score < best) {
             (self.best, self.frontier.favourite) = (Some((score, node)), cell);
         }
         if recipe.novelty {
-            self.novelty.note(cell, &boxes, terrain.layout.size());
+            self.novelty.note(cell, &boxes, terrain.layout.size(), recipe.x[2].max(1) as usize);
         }
 
         let count = self.gauge.assigned();
@@ -250,10 +254,13 @@ impl<const N: usize> Explorer<N> {
         self.children.advise(recipe, &features, score);
         for child in &self.children.list {
             let moved = boxes.without(child.haul.from()).with(child.haul.to());
-            let on_trust = !child.advised
-                && recipe.novelty
-                && self.novelty.is_new(cell, &moved, child.haul.to());
-            let weight = weight + u32::from(!child.advised && !on_trust);
+            let on_trust = recipe.novelty && !(child.advised && recipe.x[3] == 0);
+            let weight = weight
+                + if on_trust {
+                    self.novelty.familiarity(cell, &moved, child.haul.to())
+                } else {
+                    u32::from(!child.advised)
+                };
             self.frontier.push(cell, Waiting::new(weight, child.score, node, child.haul, on_trust));
             self.unchecked.push((child.key, node, child.haul));
         }

@@ -27,7 +27,7 @@ pub fn lanes<const N: usize>(
     options: Options,
     delay: u64,
 ) -> Vec<Entry> {
-    let recipes = recipes::for_words(N);
+    let recipes = recipes::all();
     let commons = Arc::new(Commons::new(terrain.clone(), options.rules(), recipes.len()));
     let entry = |(index, &recipe): (usize, &Recipe)| {
         let closed = match recipe.aim {
@@ -207,6 +207,13 @@ impl<const N: usize> Lane for FullLane<N> {
 
     fn memory(&self) -> usize {
         self.explorer.as_ref().map_or(0, Explorer::memory)
+    }
+
+    fn forget(&mut self) -> Option<Box<dyn Send>> {
+        let explorer = self.explorer.take()?;
+        (self.nodes, self.round_ends) = (explorer.nodes(), 0);
+        self.stages.clear();
+        Some(Box::new(explorer))
     }
 
     fn shared_memory(&self) -> usize {

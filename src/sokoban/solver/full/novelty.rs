@@ -1,30 +1,54 @@
-//! Whether a position shows a cell something new: two boxes on spots never yet held together.
+//! How familiar a position is to a cell: how often it has seen the box that just moved together
+//! with the other box that it has seen least.
 //!
-//! Preferring such positions carries a search across plateaus where no feature improves.
+//! Preferring strange positions carries a search across plateaus where no feature improves, and
+//! out of dead ends too large to exhaust.
 
 use crate::sokoban::bitboard::{Bits, Spot};
 
 #[derive(Default)]
 pub struct Novelty<const N: usize> {
-    /// For each cell and spot, the spots that have held a box at the same time.
-    partners: Vec<Vec<Bits<N>>>,
+    /// A count for each cell and pair of spots. `[cell][k][spot]` holds digit `k` of the binary
+    /// counts of all the spot's partners, so they are counted at once. The last digit never clears.
+    digits: Vec<Vec<Vec<Bits<N>>>>,
     pub memory: usize,
 }
 
 impl<const N: usize> Novelty<N> {
+    /// The number of binary digits in the count: 0 for a pair never seen.
     #[inline]
-    pub fn is_new(&self, cell: usize, boxes: &Bits<N>, moved: Spot) -> bool {
-        let partners = self.partners.get(cell).and_then(|partners| partners.get(moved));
-        partners.is_none_or(|partners| !boxes.within(partners))
+    pub fn familiarity(&self, cell: usize, boxes: &Bits<N>, moved: Spot) -> u32 {
+        let digits = self.digits.get(cell).map_or(&[][..], Vec::as_slice);
+        let mut rare = *boxes;
+        for (index, digit) in digits.iter().enumerate().rev() {
+            rare -= digit[moved];
+            if rare.is_empty() {
+                return index as u32 + 1;
+            }
+        }
+        0
     }
 
-    pub fn note(&mut self, cell: usize, boxes: &Bits<N>, spots: usize) {
-        self.partners.resize_with(self.partners.len().max(cell + 1), Vec::new);
-        let partners = &mut self.partners[cell];
-        if partners.is_empty() {
-            partners.resize(spots, Bits::EMPTY);
-            self.memory += size_of_val(&partners[..]);
+    /// Counts up to `most` digits.
+    pub fn note(&mut self, cell: usize, boxes: &Bits<N>, spots: usize, most: usize) {
+        self.digits.resize_with(self.digits.len().max(cell + 1), Vec::new);
+        let digits = &mut self.digits[cell];
+        for spot in boxes.iter() {
+            let mut carry = *boxes;
+            for index in 0..most {
+                if index == digits.len() {
+                    digits.push(vec![Bits::EMPTY; spots]);
+                    self.memory += spots * size_of::<Bits<N>>();
+                }
+                let digit = &mut digits[index][spot];
+                let overflow = *digit & carry;
+                *digit |= carry;
+                if overflow.is_empty() || index + 1 == most {
+                    break;
+                }
+                *digit -= overflow;
+                carry = overflow;
+            }
         }
-        boxes.iter().for_each(|spot| partners[spot] |= *boxes);
     }
 }

@@ -60,8 +60,6 @@ const ALL: &[Recipe] = &[
     Recipe { name: "Goal macro", aim: Aim::GoalMacro, ..PLAN },
 ];
 
-const HUGE: &[Recipe] = &[Recipe { novelty: false, ..NEAREST }];
-
-pub fn for_words(words: usize) -> &'static [Recipe] {
-    if words > 32 { HUGE } else { ALL }
+pub fn all() -> &'static [Recipe] {
+    ALL
 }

@@ -224,7 +224,7 @@ impl<const N: usize> Journeys<N> {
         end: Option<Spot>,
     ) -> Option<Journey> {
         // On a huge board, one box's travels can take longer than a slice may.
-        if !position.0.has(from) || N > 32 {
+        if !position.0.has(from) || Terrain::<N>::HUGE {
             return None;
         }
         self.work += 20;
