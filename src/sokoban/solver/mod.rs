@@ -26,14 +26,14 @@ pub use insight::Insight;
 pub use optimizer::{Measure, Optimizer};
 pub use options::{Options, Strategy};
 use schedule::{Schedule, Verdict, lock};
-pub use watch::{Event, EventKind, LaneProgress, Placement, Progress};
+pub use watch::{Event, EventKind, LaneProgress, Lineage, Placement, Progress};
 
 pub use super::bitboard::Side;
 use super::{
     Board, Moves, Position,
     bitboard::{Layout, Walker},
 };
-use crate::search::{Budget, Limit};
+use crate::search::{Budget, Limit, Node};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -136,6 +136,12 @@ impl Solver {
     /// What happened since the last call, in order.
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut lock(&self.schedule).events)
+    }
+
+    /// Up to `most` nodes that lead to `node`, which is the last. None once the lane has let go of
+    /// it, as depth-first search does when it backs up.
+    pub fn lineage(&self, lane: usize, node: Node, most: usize) -> Option<Lineage> {
+        lock(&self.schedule).lineage(lane, node, most)
     }
 
     fn work(&mut self, effort: u64) -> Option<Outcome> {

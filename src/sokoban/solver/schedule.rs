@@ -7,10 +7,10 @@ use std::{
 
 use super::{
     Side,
-    watch::{Event, Log, Progress},
+    watch::{Event, Lineage, Log, Progress},
 };
 use crate::{
-    search::{Budget, Limit},
+    search::{Budget, Limit, Node},
     sokoban::bitboard::Push,
 };
 
@@ -25,6 +25,8 @@ pub enum Verdict {
 pub trait Lane: Send {
     /// Takes steps, at least one, until `log.work` reaches `until`.
     fn work(&mut self, until: u64, log: &mut Log) -> Option<Verdict>;
+
+    fn lineage(&self, node: Node, most: usize) -> Option<Lineage>;
 
     fn memory(&self) -> usize;
 
@@ -96,6 +98,10 @@ impl Schedule {
         self.progress.lanes.iter().filter(|lane| lane.open).count()
     }
 
+    pub fn lineage(&self, lane: usize, node: Node, most: usize) -> Option<Lineage> {
+        self.slots.get(lane)?.parked.as_ref()?.0.lineage(node, most)
+    }
+
     pub fn progress(&self) -> Progress {
         self.progress.clone()
     }
@@ -149,6 +155,7 @@ impl Schedule {
         progress.memory +=
             slot.memory + shared - std::mem::replace(&mut self.shared_memory, shared);
         progress.positions += log.progress.positions - progress.lanes[index].positions;
+        progress.repeats += std::mem::take(&mut log.repeats);
         progress.missed_events += std::mem::take(&mut log.missed);
         for (total, cuts) in progress.cuts.iter_mut().zip(std::mem::take(&mut log.cuts)) {
             *total += cuts;

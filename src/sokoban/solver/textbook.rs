@@ -6,10 +6,10 @@ use super::{
     Options, Side, Strategy,
     puzzle::{Cut, Puzzle, Tariff},
     schedule::{Lane, Verdict},
-    watch::{EventKind, Log, Subject},
+    watch::{self, EventKind, Lineage, Log, Placement, Subject},
 };
 use crate::{
-    search::{Event, Problem, Search, Status},
+    search::{Event, Node, Problem, Search, Status},
     sokoban::bitboard::Terrain,
 };
 
@@ -17,6 +17,8 @@ pub struct Textbook<const N: usize, S> {
     search: S,
     puzzle: Puzzle<N>,
     events: Vec<Event>,
+    /// The highest node that the search has reached.
+    newest: Option<Node>,
     /// What it means for this search to pop a node.
     pop: EventKind,
     /// The lane gives up after this much work.
@@ -31,6 +33,7 @@ impl<const N: usize, S: Search> Textbook<N, S> {
             search,
             puzzle: Puzzle::new(terrain, options.rules(), tariff),
             events: Vec::new(),
+            newest: None,
             pop: if backs_up { EventKind::BackedUp } else { EventKind::Expanded },
             patience,
         }
@@ -46,12 +49,11 @@ impl<const N: usize, S: Search> Textbook<N, S> {
             };
             match event {
                 Event::Push { node, from } => {
+                    self.newest = self.newest.max(Some(node));
                     log.reached(subject(node, from), puzzle.terrain.targets(Side::Forward))
                 }
                 Event::Pop { node } => log.record(subject(node, None), || self.pop.clone()),
-                Event::Seen { node, from } => {
-                    log.record(subject(node, Some(from)), || EventKind::Repeated)
-                }
+                Event::Seen { node, from } => log.repeated(subject(node, Some(from))),
             }
         }
         for Cut { node, parent, boxes, keeper, fault } in puzzle.cuts.drain(..) {
@@ -78,6 +80,15 @@ impl<const N: usize, S: Search + Send> Lane for Textbook<N, S> {
                 Status::Searching => {}
             }
         }
+    }
+
+    fn lineage(&self, node: Node, most: usize) -> Option<Lineage> {
+        let path = (node <= self.newest?).then(|| self.search.path_to(node))?;
+        let path = &path[..=path.iter().rposition(|&other| other == node)?];
+        Some(watch::lineage(path, most, |node| {
+            let (boxes, keeper) = self.puzzle.position(node);
+            (node, Placement::new(&self.puzzle.terrain.layout, boxes, keeper))
+        }))
     }
 
     fn memory(&self) -> usize {

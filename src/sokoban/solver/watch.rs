@@ -64,6 +64,8 @@ pub struct Progress {
     pub best_home: usize,
     /// Positions cut, indexed by `Reason as usize`.
     pub cuts: [u64; Reason::ALL.len()],
+    /// Positions offered again: one for each [`EventKind::Repeated`].
+    pub repeats: u64,
     /// Events that were not recorded because the watcher's capacity was used up.
     pub missed_events: u64,
     pub lanes: Vec<LaneProgress>,
@@ -85,11 +87,24 @@ pub struct LaneProgress {
     pub open: bool,
 }
 
+/// The last nodes on the way from a root to some node, and the depth of the first of them.
+pub type Lineage = (usize, Vec<(Node, Placement)>);
+
+pub fn lineage(
+    path: &[Node],
+    most: usize,
+    describe: impl Fn(Node) -> (Node, Placement),
+) -> Lineage {
+    let depth = path.len().saturating_sub(most);
+    (depth, path[depth..].iter().map(|&node| describe(node)).collect())
+}
+
 /// Where a lane notes what it does.
 pub struct Log {
     pub lane: usize,
     pub progress: LaneProgress,
     pub cuts: [u64; Reason::ALL.len()],
+    pub repeats: u64,
     pub events: Vec<Event>,
     /// How many more events may be recorded. None if nobody watches.
     pub room: Option<usize>,
@@ -117,6 +132,7 @@ impl Log {
             lane,
             progress,
             cuts: Default::default(),
+            repeats: 0,
             events: Vec::new(),
             room: None,
             missed: 0,
@@ -133,6 +149,12 @@ impl Log {
         }
         self.progress.positions += 1;
         self.record(subject, || EventKind::Reached);
+    }
+
+    #[inline]
+    pub fn repeated<const N: usize>(&mut self, subject: Subject<N>) {
+        self.repeats += 1;
+        self.record(subject, || EventKind::Repeated);
     }
 
     #[inline]

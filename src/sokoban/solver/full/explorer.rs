@@ -14,7 +14,7 @@ use crate::{
     sokoban::{
         bitboard::{Bits, Side, Spot, State, States, Terrain},
         deadlock::Judge,
-        solver::watch::{Log, Subject},
+        solver::watch::{self, Lineage, Log, Placement, Subject},
     },
 };
 
@@ -90,6 +90,21 @@ impl<const N: usize> Explorer<N> {
         self.best.map(|(_, node)| self.states.get(node).boxes)
     }
 
+    pub fn lineage(&self, terrain: &Terrain<N>, node: Node, most: usize) -> Option<Lineage> {
+        let last = (self.first_node..self.nodes()).contains(&node).then(|| node - self.first_node);
+        let came_by = |node: Node| self.notes[node as usize].came_by;
+        let mut path: Vec<Node> =
+            std::iter::successors(Some(last?), |&node| Some(came_by(node)?.0)).collect();
+        path.reverse();
+        Some(watch::lineage(&path, most, |node| {
+            let State { boxes, keeper } = self.states.get(node);
+            let keeper = came_by(node).map_or(*keeper, |(_, haul)| {
+                trail::keeper_after(terrain, self.recipe.side, haul.to(), haul.direction)
+            });
+            (self.first_node + node, Placement::new(&terrain.layout, boxes, keeper))
+        }))
+    }
+
     /// Visits one position, or finds that a move was not worth it. False if no move is left.
     pub fn step(&mut self, terrain: &Terrain<N>, judge: &mut Judge<N>, log: &mut Log) -> bool {
         if let Some(keeper) = self.roots.pop() {
@@ -162,7 +177,15 @@ impl<const N: usize> Explorer<N> {
         let reach = terrain.reach(&boxes, keeper);
         let state = State::new(boxes, &reach);
         let key = state.key();
-        if self.states.find(&state, key).is_some() {
+        let subject = Subject {
+            layout: &terrain.layout,
+            node: None,
+            parent: Some(self.first_node + parent),
+            boxes: &boxes,
+            keeper,
+        };
+        if let Some(node) = self.states.find(&state, key) {
+            log.repeated(Subject { node: Some(self.first_node + node), ..subject });
             return false;
         }
         log.work += 6 * Terrain::<N>::COST;
@@ -171,11 +194,7 @@ impl<const N: usize> Explorer<N> {
         let mut worth_moving = match verdict.and_then(|()| judge.study(terrain, &boxes, &reach)) {
             Ok(boxes) => boxes,
             Err(fault) => {
-                let parent = Some(self.first_node + parent);
-                log.cut(
-                    Subject { layout: &terrain.layout, node: None, parent, boxes: &boxes, keeper },
-                    &fault,
-                );
+                log.cut(subject, &fault);
                 return false;
             }
         };

@@ -13,12 +13,13 @@ use super::{
     recipe::{Aim, Recipe},
     recipes,
 };
+use crate::search::Node;
 use crate::sokoban::{
     bitboard::{Bits, Distances, Side, Terrain},
     solver::{
         Options,
         schedule::{Entry, Lane, Verdict, lock},
-        watch::Log,
+        watch::{Lineage, Log},
     },
 };
 
@@ -203,6 +204,10 @@ impl<const N: usize> Lane for FullLane<N> {
             }
             None => self.explore(until, log),
         }
+    }
+
+    fn lineage(&self, node: Node, most: usize) -> Option<Lineage> {
+        self.explorer.as_ref()?.lineage(&self.commons.terrain, node, most)
     }
 
     fn memory(&self) -> usize {
