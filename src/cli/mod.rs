@@ -6,6 +6,8 @@ mod check;
 
 mod convert;
 
+mod edit;
+
 mod excerpt;
 
 mod generate;
@@ -43,6 +45,8 @@ struct Arguments {
 enum Command {
     /// Open a level in the game
     Play(window::LevelArguments),
+    /// Open the level editor
+    Edit(edit::Arguments),
     /// Read level files and report what is wrong with them
     Check(check::Arguments),
     /// Solve the levels of a file
@@ -71,6 +75,7 @@ impl Command {
     fn run(self) -> Outcome {
         match self {
             Self::Play(arguments) => window::play(arguments),
+            Self::Edit(arguments) => edit::run(arguments),
             Self::Check(arguments) => check::run(arguments),
             Self::Solve(arguments) => solve::run(arguments),
             Self::Optimize(arguments) => optimize::run(arguments),

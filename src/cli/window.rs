@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::io::{self, Failure, Outcome};
-use crate::sokoban::Level;
+use crate::sokoban::{Collection, Level};
 
 #[derive(clap::Args)]
 pub struct LevelArguments {
@@ -19,6 +19,9 @@ pub struct LevelArguments {
 pub enum Start {
     Title,
     Play(Chosen),
+    Editor,
+    /// A file unless it is standard input, its levels, and the index of one.
+    Edit(Option<PathBuf>, Box<Collection>, usize),
 }
 
 /// A level, with its file and its index there unless it came from standard input.
@@ -49,6 +52,10 @@ pub fn open(start: Start) -> Outcome {
 
     let launch = match start {
         Start::Title => Launch::title(),
+        Start::Editor => Launch::opening(game::editor::edit_on),
+        Start::Edit(path, levels, index) => {
+            Launch::opening(game::editor::edit_file(path, *levels, index))
+        }
         Start::Play((level, place)) => Launch::opening(move |world| {
             let session = Session::of_file(world, *level, place);
             world.trigger(game::play::Play(session));

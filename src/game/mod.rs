@@ -6,6 +6,9 @@ pub mod board;
 pub mod browser;
 pub mod campaign;
 mod endless;
+
+pub mod editor;
+pub mod import;
 pub mod input;
 pub mod job;
 pub mod library;
@@ -50,6 +53,8 @@ fn plugin(app: &mut App) {
     app.add_plugins((campaign::plugin, endless::plugin));
 
     app.add_plugins(browser::plugin);
+
+    app.add_plugins((editor::plugin, import::plugin));
 
     app.add_plugins(play::plugin);
 }

@@ -57,6 +57,11 @@ impl Folders {
         self.data.join("themes")
     }
 
+    /// The editor's work that has not been saved yet.
+    pub fn unsaved(&self) -> PathBuf {
+        self.data.join("unsaved")
+    }
+
     pub fn exports(&self) -> PathBuf {
         self.data.join("exports")
     }

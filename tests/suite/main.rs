@@ -6,11 +6,16 @@ mod deadlocks;
 
 mod editing;
 
+mod examples;
+
 mod formats;
 
 mod solver;
 
 mod solver_cli;
+
+#[cfg(feature = "game")]
+mod modding;
 
 mod maze_cli;
 

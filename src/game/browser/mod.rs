@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::{
-    Navigate, Phase, Screen,
+    Navigate, Phase, Screen, editor, import,
     input::Stroke,
     library::Library,
     menus::MenuEntry,
@@ -18,6 +18,7 @@ use super::{
     theme::Ink,
     ui::{self, Edited, Focus},
 };
+use crate::profile::Folders;
 
 pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn(MenuEntry {
@@ -86,6 +87,18 @@ fn spawn(
     let header = children![
         ui::back_button(),
         ui::titles(ui::caption("Play"), ui::heading("Choose a level")),
+        (
+            ui::row(8.0),
+            children![
+                (
+                    ui::button("Add levels"),
+                    ui::shortcut(&["Ctrl+O"]),
+                    ui::observe(import::choose_files)
+                ),
+                (ui::button("Open folder"), ui::observe(import::open_folder(Folders::levels))),
+                (ui::button("Edit"), ui::shortcut(&["E"]), ui::runs(editor::edit_shelf)),
+            ]
+        ),
         field
     ];
     let screen = commands

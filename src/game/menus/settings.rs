@@ -3,11 +3,12 @@ use bevy::prelude::*;
 use crate::{
     game::{
         audio::PlaySound,
+        import,
         saves::Options,
         theme::{Sound, ThemeFile, Themes},
         ui::{self, Activate, ValueChange, live},
     },
-    profile::Settings,
+    profile::{Folders, Settings},
 };
 
 const CONTROL_WIDTH: f32 = 220.0;
@@ -18,6 +19,10 @@ pub fn open_settings(mut commands: Commands) {
     let left = children![
         ui::caption("Picture"),
         setting("Theme", theme()),
+        setting(
+            "Your own themes",
+            (ui::button("Open folder"), ui::observe(import::open_folder(Folders::themes)))
+        ),
         setting(
             "Interface scale",
             number(|all| &mut all.interface_scale, &[80, 90, 100, 110, 120], percent)

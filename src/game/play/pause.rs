@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Replay, Session, controls::action_button};
+use super::{Origin, Replay, Session, controls::action_button};
 use crate::{
     files,
     game::{
-        Navigate, menus,
+        Navigate, editor, menus,
         saves::{Home, Solved},
         ui::{self, Activate, Toast},
     },
@@ -26,6 +26,9 @@ pub(super) fn open(
     session: Res<Session>,
     solved: Res<Solved>,
 ) {
+    if session.origin == Origin::Trial {
+        return commands.back();
+    }
     let leave = |_: On<Activate>, mut commands: Commands| commands.back();
     let main = children![
         ui::caption("Game"),
@@ -52,6 +55,7 @@ pub(super) fn open(
         action_button("Copy the position", Action::CopyPosition),
         action_button("Copy the moves", Action::CopyMoves),
         action_button("Paste", Action::Paste),
+        (ui::button("Send to the editor"), ui::runs(editor::edit_position)),
     ];
     let record = solved.get(session.id);
     let replays: Vec<_> = solutions(&session, record).into_iter().map(replay_button).collect();

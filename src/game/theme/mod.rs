@@ -3,6 +3,7 @@
 mod file;
 mod picture;
 mod roles;
+mod user;
 
 use std::collections::BTreeMap;
 
@@ -24,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Theme>()
         .init_resource::<Themes>()
         .init_resource::<PackTheme>()
+        .add_plugins(user::plugin)
         .add_systems(Update, choose.in_set(Phase::Stage).run_if(resource_exists::<GameAssets>));
 }
 
@@ -62,13 +64,16 @@ pub struct Themes(BTreeMap<String, Handle<ThemeFile>>);
 
 impl FromWorld for Themes {
     fn from_world(world: &mut World) -> Self {
-        let folders = ASSETS.get_dir("themes").into_iter().flat_map(|themes| themes.dirs());
-        let named = folders.filter_map(|folder| {
-            let name = folder.path().file_name()?.to_str()?.to_owned();
-            Some((name, world.load_asset(folder.path().join("theme.ron"))))
-        });
-        Self(named.collect())
+        Self(built_in(world.resource()).collect())
     }
+}
+
+fn built_in(server: &AssetServer) -> impl Iterator<Item = (String, Handle<ThemeFile>)> {
+    let folders = ASSETS.get_dir("themes").into_iter().flat_map(|themes| themes.dirs());
+    folders.filter_map(|folder| {
+        let name = folder.path().file_name()?.to_str()?.to_owned();
+        Some((name, server.load(folder.path().join(file::FILE_NAME))))
+    })
 }
 
 /// The theme that the level in play asks for. A player's own choice of theme overrules it.

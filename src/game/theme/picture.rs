@@ -13,7 +13,10 @@ use resvg::{
     usvg,
 };
 
-use crate::files::Fault;
+use crate::files::{self, Fault};
+
+const LARGEST_PNG: u32 = 2048;
+const LARGEST_SVG: usize = 1 << 20;
 
 #[derive(Clone)]
 pub enum Picture {
@@ -22,16 +25,34 @@ pub enum Picture {
 }
 
 impl Picture {
+    /// PNG or SVG, whichever the bytes are.
+    pub fn read(bytes: &[u8]) -> Result<Self, Fault> {
+        let Some(header) = bytes.strip_prefix(b"\x89PNG") else { return Self::from_svg(bytes) };
+        // The size comes first, so a huge picture is refused before room is made for it.
+        let sides = header.get(12..20).unwrap_or_default().as_chunks().0;
+        if sides.iter().any(|&side| u32::from_be_bytes(side) > LARGEST_PNG) {
+            return Err(Fault::new(format!("a PNG is at most {LARGEST_PNG} pixels a side")));
+        }
+        let pixmap = Arc::new(Pixmap::decode_png(bytes).map_err(Fault::new)?);
+        Ok(Self::Png(reduced(&pixmap, 256)))
+    }
+
     pub fn from_svg(bytes: &[u8]) -> Result<Self, Fault> {
+        if bytes.len() > LARGEST_SVG {
+            return Err(Fault::new(format!(
+                "art is a PNG, or an SVG of at most {} MiB",
+                LARGEST_SVG >> 20
+            )));
+        }
         let mut resolvers = usvg::Resolvers::default();
         // An SVG must not reach for other files.
         resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
-        let tree = usvg::Tree::from_data(bytes, &default(), &resolvers).map_err(Fault::new)?;
-        Ok(Self::Svg(Arc::new(tree)))
-    }
-
-    pub fn from_png(bytes: &[u8]) -> Result<Self, Fault> {
-        Ok(Self::Png(Arc::new(Pixmap::decode_png(bytes).map_err(Fault::new)?)))
+        // Parsing and drawing recurse, on threads with small stacks.
+        let options = usvg::Options { max_depth: 64, ..default() };
+        let tree = usvg::Tree::from_str(&files::decode(bytes), &options, &resolvers);
+        Ok(Self::Svg(Arc::new(
+            tree.map_err(|error| Fault::new(format!("neither PNG nor SVG: {error}")))?,
+        )))
     }
 
     /// The picture stretched over a square of `size` pixels.
@@ -46,13 +67,30 @@ impl Picture {
                 resvg::render(tree, transform, &mut pixmap.as_mut());
             }
             Self::Png(source) => {
-                let paint = PixmapPaint { quality: FilterQuality::Bicubic, ..default() };
+                let source = &reduced(source, size);
+                // Small art is pixel art, which smoothing would blur.
+                let is_pixel_art = source.width() <= 64 && size >= 2 * source.width();
+                let quality =
+                    if is_pixel_art { FilterQuality::Nearest } else { FilterQuality::Bicubic };
+                let paint = PixmapPaint { quality, ..default() };
                 let transform = fit(source.width() as f32, source.height() as f32);
                 pixmap.draw_pixmap(0, 0, Pixmap::as_ref(source), &paint, transform, None);
             }
         }
         pixmap
     }
+}
+
+/// Halved until it is near `size`, since one large step down skips most pixels.
+fn reduced(source: &Arc<Pixmap>, size: u32) -> Arc<Pixmap> {
+    if source.width().min(source.height()) <= 2 * size {
+        return source.clone();
+    }
+    let mut half = blank(source.width() / 2, source.height() / 2);
+    let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..default() };
+    let halve = tiny_skia::Transform::from_scale(0.5, 0.5);
+    half.draw_pixmap(0, 0, Pixmap::as_ref(source), &paint, halve, None);
+    reduced(&Arc::new(half), size)
 }
 
 pub fn blank(width: u32, height: u32) -> Pixmap {

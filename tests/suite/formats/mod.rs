@@ -1,6 +1,7 @@
 //! Level files: what each form reads as, round trips, limits, and the commands on top.
 
 mod commands;
+mod documented;
 mod limits;
 mod round_trips;
 mod structured;
