@@ -57,7 +57,8 @@ fn typing_a_title_presses_no_shortcut() {
     let mut game = Game::on(Screen::Editor);
     game.click("Title");
     game.press("T R Y");
-    game.press("Enter Ctrl+S");
+    game.press("Enter");
+    game.press("Ctrl+S");
     let pack = saved(&game, PACK);
     assert_eq!((&*pack.level(1).unwrap().title, pack.level(1).unwrap().board.width()), ("try", 9));
 }
