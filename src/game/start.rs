@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::{
     app::PluginGroupBuilder,
     asset::{AssetMetaCheck, UnapprovedPathMode},
-    log::{Level, LogPlugin},
+    log::{DEFAULT_FILTER, Level, LogPlugin},
     prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin,
     window::WindowResizeConstraints,
@@ -72,7 +72,11 @@ pub fn app(launch: Launch, adjust: impl FnOnce(PluginGroupBuilder) -> PluginGrou
     };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(LogPlugin { level: Level::WARN, ..default() })
+        .set(LogPlugin {
+            level: Level::WARN,
+            filter: format!("{DEFAULT_FILTER},winit=error"),
+            ..default()
+        })
         .set(AssetPlugin {
             meta_check: AssetMetaCheck::Never,
             // Users' files may be anywhere, and `library::Watch` follows them.

@@ -33,3 +33,10 @@ mod harness;
 
 #[cfg(feature = "game")]
 mod real_window;
+
+#[cfg(feature = "game")]
+mod play;
+
+mod profile;
+
+mod rules;

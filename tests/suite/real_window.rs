@@ -23,3 +23,17 @@ fn n_on_the_title_screen_quits() {
     window.press("n");
     window.until("the game quit", RealWindow::has_quit);
 }
+
+/// The clipboard belongs to the display, so this needs the real window.
+#[test]
+fn moves_levels_and_positions_go_through_the_clipboard() {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("hall.xsb");
+    std::fs::write(&file, "#########\n#@  $  .#\n#########\nTitle: Hall\n").unwrap();
+    let mut window = RealWindow::open(home.path(), &["play", file.to_str().unwrap()]);
+    // Pasting `rrRR` a second time is blocked at its second move, and must leave no trace.
+    window.press("Right Right Right Right ctrl+m ctrl+v Home ctrl+v ctrl+c Right");
+    window.until("the first win", |_| progress(home.path()).contains(r#""rrRRR""#));
+    window.press("z ctrl+v ctrl+l Left ctrl+v Right");
+    window.until("the pasted position won", |_| progress(home.path()).contains(r#""R""#));
+}

@@ -13,7 +13,7 @@ mod tile;
 mod viewport;
 mod warehouse;
 
-use bevy::{prelude::*, ui::UiSystems};
+use bevy::{asset::AssetEventSystems, prelude::*, ui::UiSystems};
 pub use keeper::{Gait, Keeper, keeper};
 pub use material::add_scenery;
 pub use on_board::{OnBoard, centre_of};
@@ -28,16 +28,19 @@ use super::ui::Settle;
 
 pub(super) fn plugin(app: &mut App) {
     let stages = (Drawing::Measure, Drawing::Frame, Drawing::Pack).chain();
-    app.configure_sets(PostUpdate, stages.after(Settle::Live).before(UiSystems::Prepare))
-        .add_plugins((
-            keeper::plugin,
-            material::plugin,
-            on_board::plugin,
-            particles::plugin,
-            pointer::plugin,
-            viewport::plugin,
-            warehouse::plugin,
-        ));
+    app.configure_sets(
+        PostUpdate,
+        stages.after(Settle::Live).before(UiSystems::Prepare).before(AssetEventSystems),
+    )
+    .add_plugins((
+        keeper::plugin,
+        material::plugin,
+        on_board::plugin,
+        particles::plugin,
+        pointer::plugin,
+        viewport::plugin,
+        warehouse::plugin,
+    ));
     add_scenery::<Tiles>(app);
 }
 

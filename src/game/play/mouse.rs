@@ -54,6 +54,7 @@ fn point(
     mut pointing: ResMut<Pointing>,
     mut player: Player,
     mut viewport: Single<&mut Viewport, With<PlayView>>,
+    touches: Res<Touches>,
 ) {
     for &BoardPointer { cell, touch, .. } in pointers.read() {
         let history = &player.session.history;
@@ -83,6 +84,11 @@ fn point(
                     sounds.write(PlaySound::varied(Sound::Pop));
                     continue;
                 }
+            }
+            // A second finger makes it a pinch.
+            (Touch::Move(_), _) if touches.iter().count() > 1 => {
+                pointing.press = Press::None;
+                continue;
             }
             (Touch::Move(pixels), Press::OnFloor { travelled }) if viewport.is_zoomed() => {
                 pointing.bypass_change_detection().press =

@@ -150,17 +150,21 @@ fn click(_: On<Activate>, mut sounds: MessageWriter<PlaySound>) {
 fn show_shortcuts(
     mut caps: Query<(&ChildOf, &Children, &mut Node), With<KeyCap>>,
     mut texts: Query<&mut Text>,
-    buttons: Query<(Option<&Shortcut>, Option<&KeyHint>)>,
+    mut buttons: Query<(Option<&Shortcut>, Option<&KeyHint>, &mut Node), Without<KeyCap>>,
     strokes: Res<Strokes>,
 ) {
     for (button, label, mut node) in &mut caps {
-        let Ok((shortcut, hint)) = buttons.get(button.parent()) else { continue };
+        let Ok((shortcut, hint, mut frame)) = buttons.get_mut(button.parent()) else { continue };
         let mut names =
             shortcut.iter().flat_map(|keys| &keys.0).chain(hint.iter().flat_map(|keys| &keys.0));
         let name = names.find(|name| name.starts_with("Pad ") == strokes.using_pad);
         let display = if name.is_some() { Display::Flex } else { Display::None };
         if node.display != display {
-            (node.display, node.margin.left, node.margin.right) = (display, auto(), px(-4));
+            node.display = display;
+            let spread =
+                if name.is_some() { JustifyContent::SpaceBetween } else { JustifyContent::Center };
+            (frame.justify_content, frame.padding.right) =
+                (spread, px(if name.is_some() { 9 } else { 13 }));
         }
         if let (Some(name), Ok(mut text)) = (name, texts.get_mut(label[0])) {
             text.set_if_neq(Text(key_label(name)));

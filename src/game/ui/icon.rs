@@ -1,6 +1,6 @@
 //! Icons and theme art in the interface, drawn at exactly the size they are shown.
 
-use bevy::{platform::collections::HashMap, prelude::*, ui::UiSystems};
+use bevy::{asset::AssetEventSystems, platform::collections::HashMap, prelude::*, ui::UiSystems};
 
 use super::{Control, Paint, Settle, Tint, row};
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, pass_to_child.in_set(Settle::Style))
-        .add_systems(PostUpdate, draw.after(UiSystems::Layout));
+        .add_systems(PostUpdate, draw.after(UiSystems::Layout).before(AssetEventSystems));
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
