@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::io::{self, Failure, Outcome};
-use crate::sokoban::{Collection, Level};
+use crate::{
+    maze::Maze,
+    sokoban::{Collection, Level},
+};
 
 #[derive(clap::Args)]
 pub struct LevelArguments {
@@ -18,6 +21,8 @@ pub struct LevelArguments {
 #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the game opens it"))]
 pub enum Start {
     Title,
+    /// A maze with its file, or else the textbook maze.
+    Maze(Option<(Maze, Option<PathBuf>)>),
     Play(Chosen),
     Editor,
     /// A file unless it is standard input, its levels, and the index of one.
@@ -56,6 +61,7 @@ pub fn open(start: Start) -> Outcome {
         Start::Edit(path, levels, index) => {
             Launch::opening(game::editor::edit_file(path, *levels, index))
         }
+        Start::Maze(maze) => Launch::opening(move |world| game::maze_lab::open(world, maze)),
         Start::Play((level, place)) => Launch::opening(move |world| {
             let session = Session::of_file(world, *level, place);
             world.trigger(game::play::Play(session));

@@ -11,7 +11,9 @@ pub mod editor;
 pub mod import;
 pub mod input;
 pub mod job;
+pub mod lab;
 pub mod library;
+pub mod maze_lab;
 pub mod menus;
 pub mod motion;
 pub mod play;
@@ -55,6 +57,7 @@ fn plugin(app: &mut App) {
     app.add_plugins(browser::plugin);
 
     app.add_plugins((editor::plugin, import::plugin));
+    app.add_plugins((lab::plugin, maze_lab::plugin));
 
     app.add_plugins(play::plugin);
 }

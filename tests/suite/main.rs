@@ -22,6 +22,9 @@ mod maze_cli;
 mod maze_files;
 
 mod generator;
+#[cfg(feature = "game")]
+mod maze_lab;
+
 mod maze_search;
 
 mod campaign;

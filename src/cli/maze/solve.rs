@@ -6,9 +6,9 @@ use std::{
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::refuse;
 use crate::{
-    cli::io::{self, Failure, Outcome},
-    files::Fault,
+    cli::io::{self, Outcome},
     grid::{Cell, Direction},
     maze::{
         Algorithm, Mark, Maze, MazeProblem, Order, Run, Solution, Tile, formats, route_text, solve,
@@ -157,13 +157,4 @@ impl Arguments {
         }
         out.flush()
     }
-}
-
-/// A fault on a line is an invalid maze; a file with no maze at all cannot be worked on.
-fn refuse(path: &Path, fault: &Fault) -> Outcome {
-    if fault.line.is_none() {
-        return Err(Failure::in_file(path, fault));
-    }
-    io::warn(format_args!("error: {}: {fault}", path.display()));
-    Ok(false)
 }

@@ -1,0 +1,91 @@
+//! Saving the maze as a RON file in the user's mazes folder.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use bevy::prelude::*;
+use itertools::Itertools;
+
+use super::{Lab, Mode};
+use crate::{
+    files,
+    game::{
+        job::{Job, Slice},
+        motion::Motion,
+        saves::Home,
+        ui::{self, Activate, Edited, Selected, Toast, live, observe, shortcut},
+    },
+    maze::{Maze, formats},
+};
+
+/// The maze being written, and then where it went.
+#[derive(Resource)]
+pub struct Saving(Arc<Maze>, Job<io::Result<PathBuf>>);
+
+/// A field for the title, and the button.
+pub fn row() -> impl Bundle {
+    let retitle = |edit: On<Edited>, mut lab: ResMut<Lab>| {
+        lab.edit(|_, maze| maze.title = edit.text.trim().into());
+    };
+    let build = move |row: In<Entity>, mut commands: Commands, lab: Res<Lab>| {
+        commands.entity(*row).insert(children![
+            (ui::field(&lab.title(), "Title"), ui::grow(), observe(retitle)),
+            (ui::button("Save"), Selected, shortcut(&["Ctrl+S"]), observe(save)),
+        ]);
+    };
+    (ui::row(6.0), live::children(|lab: Res<Lab>| (lab.mode == Mode::Draw, lab.loads), build))
+}
+
+fn save(_: On<Activate>, mut commands: Commands, mut lab: ResMut<Lab>, home: Res<Home>) {
+    if lab.maze.title.is_empty() {
+        Arc::make_mut(&mut lab.maze).title = lab.title();
+    }
+    let (maze, own, folder) = (lab.maze.clone(), lab.file.clone(), home.levels().join("mazes"));
+    let job = Job::spawn(move || {
+        let path = path_for(&folder, &maze.title, own.as_deref());
+        Slice::Done(
+            files::write_atomically(&path, formats::to_ron(&maze).as_bytes()).map(|()| path),
+        )
+    });
+    commands.insert_resource(Saving(lab.maze.clone(), job));
+}
+
+/// Named after the title. The only file that it may replace is the maze's `own`.
+fn path_for(folder: &Path, title: &str, own: Option<&Path>) -> PathBuf {
+    let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
+    let name: String = words.map(str::to_lowercase).join("-").chars().take(50).collect();
+    let name = if name.is_empty() { "maze" } else { &name };
+    let mut path = folder.join(format!("{name}.ron"));
+    let mut copies = 1;
+    while path.exists() && Some(&*path) != own {
+        copies += 1;
+        path = folder.join(format!("{name}-{copies}.ron"));
+    }
+    path
+}
+
+pub fn report(
+    mut commands: Commands,
+    mut saving: If<ResMut<Saving>>,
+    mut lab: ResMut<Lab>,
+    mut motion: ResMut<Motion>,
+) {
+    motion.wake();
+    let Saving(maze, job) = &mut **saving;
+    match job.result() {
+        None => return,
+        Some(Err(error)) => {
+            commands.trigger(Toast::error(format!("The maze could not be saved: {error}")))
+        }
+        Some(Ok(path)) => {
+            commands.trigger(Toast::info(format!("Saved as {}", path.display())));
+            if Arc::ptr_eq(maze, &lab.maze) {
+                (lab.file, lab.is_edited) = (Some(path), false);
+            }
+        }
+    }
+    commands.remove_resource::<Saving>();
+}
