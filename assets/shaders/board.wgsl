@@ -12,6 +12,7 @@ struct Look {
     reveal: f32,
     cells: vec2<i32>,
     // Bit 0: the theme has floor art. Bit 1: wall art. Bit 2: the first texel is an odd cell.
+    // Bit 3: cells are so small that each is one flat colour.
     flags: u32,
     art_size: f32,
 }
@@ -35,8 +36,6 @@ const CENTRE = 16u;
 
 const RADIUS = 0.16;
 const HEIGHT = 0.17;
-// Below this many pixels a cell is drawn as one flat colour.
-const DETAIL = 4.0;
 
 // Masks hold the 3x3 cells round a cell, in reading order.
 fn has(mask: u32, offset: vec2<i32>) -> bool {
@@ -157,7 +156,7 @@ fn fragment(in: UiVertexOutput) -> @location(0) vec4<f32> {
 
     let is_wall = (walls & CENTRE) != 0u;
     let is_floor = (floors & CENTRE) != 0u;
-    if look.cell < DETAIL {
+    if (look.flags & 8u) != 0u {
         var flat = vec4(0.0);
         flat = over(flat, look.inks[select(FLOOR_INK, WALL_INK, is_wall)].rgb, f32(is_wall || is_floor));
         flat = over(flat, tint, min(strength * 2.0, 1.0));

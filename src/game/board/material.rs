@@ -16,11 +16,6 @@ use crate::{
     grid::{Cell, Direction},
 };
 
-/// Below this many pixels the shader draws flat cells, and needs no neighbours.
-const DETAIL: f32 = 4.0;
-/// About the most texels packed across or down, however large the board and the screen.
-const MOST_FLAT_TEXELS: f32 = 700.0;
-
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(UiMaterialPlugin::<BoardMaterial>::default())
         .init_resource::<Layers>()
@@ -128,7 +123,8 @@ fn pack<S: Scenery>(
             cells: sight.count,
             flags: has(Art::Floor)
                 | has(Art::Wall) << 1
-                | (sight.first.element_sum() as u32 & 1) << 2,
+                | (sight.first.element_sum() as u32 & 1) << 2
+                | u32::from(viewport.is_flat()) << 3,
             art_size: layers.size as f32,
         };
         let cells = images.add(sight.texture(&*scenery, &viewport));
@@ -156,11 +152,35 @@ impl Sight {
             ((pixel - viewport.origin()) / cell).clamp(Vec2::NEG_ONE, viewport.shown_size() + 1.0)
         };
         let (first, last) = (within(Vec2::ZERO).floor(), within(viewport.size()).ceil());
-        let crowding = cell.recip().max((last - first).max_element() / MOST_FLAT_TEXELS);
-        // An odd stride meets a maze's walls and corridors in turn; an even one would see only one.
-        let stride = if cell < DETAIL { crowding as i32 | 1 } else { 1 };
+        let stride = viewport.stride();
         let count = ((last - first) / stride as f32).ceil().as_ivec2().max(IVec2::ONE);
         Self { first: first.as_ivec2().div_euclid(IVec2::splat(stride)) * stride, count, stride }
+    }
+
+    /// Flat cells need no neighbours, so each goes straight into the texture.
+    fn flat(&self, texel: impl Fn(i32, i32) -> [u32; 2]) -> Vec<u8> {
+        let mut data = Vec::with_capacity(self.count.element_product() as usize);
+        for y in 0..self.count.y {
+            let row = (0..self.count.x).map(|x| texel(x, y));
+            data.extend(row.map(|[own, look]| bytes(own << 4, look)));
+        }
+        data.into_flattened()
+    }
+
+    fn detailed(&self, texel: impl Fn(i32, i32) -> [u32; 2]) -> Vec<u8> {
+        let width = self.count.x as usize + 2;
+        let mut texels = Vec::with_capacity(width * (self.count.y as usize + 2));
+        for y in -1..=self.count.y {
+            texels.extend((-1..=self.count.x).map(|x| texel(x, y)));
+        }
+        let mut data = Vec::with_capacity(texels.len());
+        for y in 0..self.count.y as usize {
+            data.extend((y * width..).take(self.count.x as usize).map(|corner| {
+                let around = |bit: usize| texels[corner + bit / 3 * width + bit % 3][0] << bit;
+                bytes((0..9).map(around).sum(), texels[corner + width + 1][1])
+            }));
+        }
+        data.into_flattened()
     }
 
     fn texture(&self, scenery: &impl Scenery, viewport: &Viewport) -> Image {
@@ -172,27 +192,15 @@ impl Sight {
             let set = Direction::ALL.into_iter().filter(|&way| links >> way as usize & 1 == 1);
             set.map(|way| 1 << viewport.shown_direction(way) as u8).sum()
         });
-        let (width, size) = (self.count.x as usize + 2, scenery.size());
-        let mut texels: Vec<[u32; 2]> = Vec::with_capacity(width * (self.count.y as usize + 2));
-        for y in -1..=self.count.y {
-            texels.extend((-1..=self.count.x).map(|x| {
-                let at = (start + across * x + down * y).as_uvec2();
-                match at.cmplt(size).all() {
-                    true => encode(scenery.tile(Cell::new(at.y as usize, at.x as usize)), &turned),
-                    false => [0, 0],
-                }
-            }));
-        }
-        let detailed = viewport.cell() * self.stride as f32 >= DETAIL;
-        let mut data = Vec::with_capacity(texels.len() * 8);
-        for y in 0..self.count.y as usize {
-            for corner in (y * width..).take(self.count.x as usize) {
-                let [own, look] = texels[corner + width + 1];
-                let around = |bit: usize| texels[corner + bit / 3 * width + bit % 3][0] << bit;
-                let masks = if detailed { (0..9).map(around).sum() } else { own << 4 };
-                data.extend_from_slice(&(u64::from(look) << 32 | u64::from(masks)).to_le_bytes());
+        let size = scenery.size();
+        let texel = |x: i32, y: i32| {
+            let at = (start + across * x + down * y).as_uvec2();
+            match at.cmplt(size).all() {
+                true => encode(scenery.tile(Cell::new(at.y as usize, at.x as usize)), &turned),
+                false => [0, 0],
             }
-        }
+        };
+        let data = if viewport.is_flat() { self.flat(texel) } else { self.detailed(texel) };
         let extent =
             Extent3d { width: self.count.x as u32, height: self.count.y as u32, ..default() };
         Image::new(
@@ -203,6 +211,11 @@ impl Sight {
             RenderAssetUsages::RENDER_WORLD,
         )
     }
+}
+
+#[inline]
+fn bytes(masks: u32, look: u32) -> [u8; 8] {
+    (u64::from(look) << 32 | u64::from(masks)).to_le_bytes()
 }
 
 /// The lowest bit of each of the three neighbour masks, and the cell's own look.

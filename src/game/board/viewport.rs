@@ -18,6 +18,11 @@ const LARGEST_FITTED: f32 = 84.0;
 pub(super) const LARGEST_CELL: f32 = 128.0;
 const SMALLEST_PLAYABLE: f32 = 14.0;
 
+/// Below this many pixels a cell is drawn as one flat colour.
+const DETAIL: f32 = 4.0;
+/// The most flat cells drawn across or down, however large the board and the screen.
+const MOST_FLAT_CELLS: f32 = 600.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, frame.in_set(Drawing::Frame));
 }
@@ -65,6 +70,18 @@ impl Viewport {
     pub fn cell(&self) -> f32 {
         let exact = self.fitted_cell() * self.zoom;
         if exact >= 8.0 { exact.floor() } else { exact }
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.cell() < DETAIL
+    }
+
+    /// Far out, only one cell in so many is drawn, across and down.
+    pub fn stride(&self) -> i32 {
+        let in_sight = (self.size / self.cell()).min(self.shown_size()).max_element();
+        let crowding = (0.8 / self.cell()).max(in_sight / MOST_FLAT_CELLS);
+        // An odd stride meets a maze's walls and corridors in turn; an even one would see only one.
+        if self.is_flat() { crowding.ceil() as i32 | 1 } else { 1 }
     }
 
     /// Pixels to one interface pixel.

@@ -129,8 +129,8 @@ pub fn seek(mut lanes: Query<(&mut Lane, &Viewport)>, playback: Res<Playback>, l
         let look = Look {
             numbers: lab.numbers && lab.mode != Mode::Draw,
             fog: lab.fog,
-            distant: viewport.cell() < 4.0,
-            sampled: viewport.cell() < 1.0,
+            distant: viewport.is_flat(),
+            sampled: viewport.stride() > 1,
         };
         lane.map_unchanged(|lane| &mut lane.look).set_if_neq(look);
     }
