@@ -3,19 +3,16 @@
 //!
 //! `cargo bench --bench maze_lab`
 
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../tests/suite/harness/mod.rs"]
+mod harness;
+
 use std::time::{Duration, Instant};
 
-use bevy::{
-    gilrs::GilrsPlugin,
-    log::LogPlugin,
-    prelude::*,
-    render::{RenderPlugin, settings::WgpuSettings},
-    time::TimeUpdateStrategy,
-    winit::WinitPlugin,
-};
+use bevy::prelude::App;
+use harness::Game;
 use pushpop::{
     game::{
-        self, Launch,
         lab::Playback,
         maze_lab::{self, Lab, Mode, Subject},
     },
@@ -23,24 +20,14 @@ use pushpop::{
         Algorithm::{AStar, Bfs, Bidirectional, Dfs},
         generator::{Generator, Recipe, generate},
     },
-    profile::Folders,
 };
 
 fn main() {
     let recipe =
         Recipe { generator: Generator::Kruskal, width: 2001, height: 2001, loops: 0, seed: 1 };
     let maze = generate(recipe).unwrap();
-    let home = tempfile::tempdir().unwrap();
-    let open = Box::new(|world: &mut World| maze_lab::open(world, Some((maze, None))));
-    let launch = Launch { folders: Folders::under(home.path()), checkout_levels: None, open };
-    let mut app = game::app(launch, |plugins| {
-        let no_device = WgpuSettings { backends: None, ..default() };
-        let plugins = plugins.set(RenderPlugin { render_creation: no_device.into(), ..default() });
-        plugins.disable::<WinitPlugin>().disable::<LogPlugin>().disable::<GilrsPlugin>()
-    });
-    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60));
-    app.finish();
-    app.cleanup();
+    let Game { mut app, home: _home, .. } =
+        Game::start(|world| maze_lab::open(world, Some((maze, None))));
 
     for algorithm in [Dfs, Bfs, AStar] {
         app.world_mut().resource_mut::<Lab>().choose(algorithm);
@@ -66,7 +53,7 @@ fn median_frame(app: &mut App) -> Duration {
 
 fn measure(app: &mut App, name: &str) {
     app.update();
-    while app.world().get_resource::<Playback>().is_none_or(|playback| playback.growing) {
+    while app.world().resource::<Playback>().growing {
         app.update();
         std::thread::sleep(Duration::from_millis(5));
     }

@@ -71,6 +71,7 @@ pub struct Timeline {
     // The present moment.
     changes_done: usize,
     steps_done: usize,
+    step: Option<Step>,
     tiles: Grid<Tile>,
     counts: [usize; 8],
     held: FixedBitSet,
@@ -107,6 +108,9 @@ impl Timeline {
             self.changes_done += 1;
             self.steps_done += usize::from(change.begins.is_some());
         }
+        self.step = self.changes[..self.changes_done].iter().rev().find_map(|&change| {
+            Some(Step { act: change.begins?, cell: self.tiles.cell_at(self.index_of(change)) })
+        });
     }
 
     #[inline(always)]
@@ -147,9 +151,7 @@ impl Timeline {
 
     /// What the present step did.
     pub fn step(&self) -> Option<Step> {
-        self.changes[..self.changes_done].iter().rev().find_map(|&change| {
-            Some(Step { act: change.begins?, cell: self.tiles.cell_at(self.index_of(change)) })
-        })
+        self.step
     }
 
     /// The next step at which a search finds no way on: a stack starts to unwind, or a cell
@@ -267,6 +269,7 @@ impl Timeline {
             begun: None,
             changes_done: 0,
             steps_done: 0,
+            step: None,
             tiles: walls.map(|&wall| Tile::of_wall(wall)),
             counts,
             held: FixedBitSet::new(),
@@ -312,6 +315,7 @@ impl Timeline {
         self.changes.push(change);
         self.toggle(change);
         self.steps += usize::from(begins.is_some());
+        self.step = begins.map(|act| Step { act, cell }).or(self.step);
         (self.changes_done, self.steps_done) = (self.changes.len(), self.steps);
     }
 

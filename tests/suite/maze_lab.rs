@@ -137,7 +137,7 @@ fn the_order_of_directions_changes_the_search() {
     rewind(&mut game);
     game.press("Right G");
     assert!(game.shows("look down, up, right, left") && labels(&mut game)[0] == "(2,1)");
-    assert!(game.shows("1111111111\n12 11    1\n12  1 1  1"));
+    assert!(game.shows("1111111111\n1 01100001\n1 00101001") && game.shows("\n 2\n 2\n"));
 }
 
 #[test]
@@ -180,6 +180,7 @@ fn drawing_clears_the_run_and_is_undone_and_saved() {
     game.drag(start, nook);
     let drawn = game.resource::<Lab>().maze.clone();
     assert!((2..=7).all(|col| drawn.is_open(Cell::new(5, col))) && drawn.start == Cell::new(2, 2));
+    game.wait_for("The shortest route has 12 steps.");
     game.press("Z Z");
     assert_eq!(game.resource::<Lab>().maze.walls, original.walls);
     game.press("Y Y");

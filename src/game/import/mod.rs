@@ -28,6 +28,8 @@ pub(super) fn plugin(app: &mut App) {
     let takes_levels = |screen: Res<State<Screen>>| {
         matches!(screen.get(), Screen::Title | Screen::Menu | Screen::Levels | Screen::Editor)
     };
+    // The maze lab opens what is dropped on it.
+    let take_drops = take_drops.run_if(not(in_state(Screen::MazeLab)));
     app.init_resource::<Imports>().add_systems(
         Update,
         (take_drops, paste.run_if(takes_levels), finish).chain().in_set(Phase::Rules),

@@ -5,16 +5,19 @@ use bevy::prelude::*;
 use super::{
     Lab, Main, Mode,
     controls::{pressing, shown_in},
-    saving,
+    narration, saving,
+    staging::in_slices,
 };
 use crate::{
     game::{
         board::{BoardPointer, Touch, Viewport, centre_of},
         input::Stroke,
+        job::Job,
+        motion::Motion,
         ui::{self, Activate, KeyHint, live, observe, shortcut},
     },
     grid::{Cell, Direction},
-    maze::{Maze, Sketch},
+    maze::{Algorithm, Maze, MazeProblem, Run, Sketch},
     profile::Action,
 };
 
@@ -23,6 +26,9 @@ pub struct Pen {
     cell: Option<Cell>,
     /// What the pointer is dragging.
     tool: Option<Tool>,
+    /// Whether the drawing can be solved, and the search that is finding out.
+    verdict: String,
+    check: Option<Job<Option<usize>>>,
 }
 
 #[derive(Clone, Copy)]
@@ -108,6 +114,7 @@ pub fn panel() -> impl Bundle {
                 ]
             ),
             saving::row(),
+            (ui::body(""), live::text(|pen: Res<Pen>| pen.verdict.clone())),
         ],
     )
 }
@@ -164,6 +171,30 @@ pub fn draw_by_pointer(
             _ => {}
         }
         pen.cell = cell.or(pen.cell);
+    }
+}
+
+pub fn check_route(mut pen: ResMut<Pen>, mut motion: ResMut<Motion>, lab: Res<Lab>) {
+    if lab.is_stale && lab.mode == Mode::Draw {
+        let maze = lab.maze.clone();
+        let begin = move || {
+            let problem = MazeProblem::new(&maze, Direction::ALL);
+            (Run::new(Algorithm::Bfs, &problem), problem)
+        };
+        pen.check = Some(in_slices(
+            begin,
+            |(run, problem), steps| run.advance(problem, steps, &mut |_| {}),
+            |(run, problem)| run.route(&problem).map(|route| route.len() - 1),
+        ));
+    }
+    let Some(check) = &mut pen.check else { return };
+    motion.wake();
+    if let Some(steps) = check.result() {
+        pen.check = None;
+        pen.verdict = match steps {
+            Some(steps) => format!("The shortest route has {}.", narration::steps(steps)),
+            None => "There is no route to the exit.".into(),
+        };
     }
 }
 

@@ -39,7 +39,8 @@ pub(super) fn plugin(app: &mut App) {
     });
     add_scenery::<Lane>(app);
     let rules = (shelf::follow_file, shelf::receive, controls::obey_keys, controls::obey_pointer);
-    let drawing = (drawing::draw_by_keys, drawing::draw_by_pointer, saving::report);
+    let drawing =
+        (drawing::draw_by_keys, drawing::draw_by_pointer, drawing::check_route, saving::report);
     let stage = (staging::receive_maze, staging::restage, staging::receive_reels, staging::seek);
     let present = (markers::move_keepers, stack::reveal_hovered, markers::sound);
     app.init_resource::<Lab>()

@@ -19,7 +19,7 @@ pub fn narrate(lane: &Lane) -> [String; 2] {
     }
 }
 
-fn steps(count: usize) -> String {
+pub fn steps(count: usize) -> String {
     format!("{} {}", grouped(count), if count == 1 { "step" } else { "steps" })
 }
 

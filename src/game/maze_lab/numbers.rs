@@ -30,7 +30,7 @@ pub fn is_legible(viewport: &Viewport) -> bool {
 
 /// To be spawned as children of a lane.
 pub fn blocks() -> impl Iterator<Item = impl Bundle> {
-    [("0", Ink::Quiet), ("12", Ink::Text), ("8", Ink::Dead)].into_iter().map(|(digits, ink)| {
+    [("01", Ink::Quiet), ("2", Ink::Text), ("8", Ink::Dead)].into_iter().map(|(digits, ink)| {
         let node = Node { position_type: PositionType::Absolute, ..default() };
         (Digits(digits), ui::text("", Face::Mono, 12.0, ink), TextLayout::no_wrap(), node)
     })

@@ -7,7 +7,6 @@ use std::{
 };
 
 use bevy::prelude::*;
-use itertools::Itertools;
 
 use super::{Lab, Mode};
 use crate::{
@@ -55,16 +54,8 @@ fn save(_: On<Activate>, mut commands: Commands, mut lab: ResMut<Lab>, home: Res
 
 /// Named after the title. The only file that it may replace is the maze's `own`.
 fn path_for(folder: &Path, title: &str, own: Option<&Path>) -> PathBuf {
-    let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
-    let name: String = words.map(str::to_lowercase).join("-").chars().take(50).collect();
-    let name = if name.is_empty() { "maze" } else { &name };
-    let mut path = folder.join(format!("{name}.ron"));
-    let mut copies = 1;
-    while path.exists() && Some(&*path) != own {
-        copies += 1;
-        path = folder.join(format!("{name}-{copies}.ron"));
-    }
-    path
+    let name = files::name_from(title).unwrap_or("maze".into());
+    files::first_free(&folder.join(name + ".ron"), |path| path.exists() && Some(path) != own)
 }
 
 pub fn report(

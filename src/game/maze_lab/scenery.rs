@@ -56,8 +56,8 @@ impl Scenery for Lane {
             _ if self.hides(cell) => board::Tile { flag, ..FOG },
             mark if self.look.numbers => {
                 let overlay = match mark {
-                    Mark::Wall => Overlay::wash(Ink::Wall, 55),
-                    Mark::Open => Overlay::wash(Ink::Home, if flag { 30 } else { 0 }),
+                    Mark::Wall => Overlay::wash(Ink::Shadow, 55),
+                    Mark::Open => Overlay::wash(if flag { Ink::Home } else { Ink::Wall }, 25),
                     Mark::Held => Overlay::wash(Ink::Keeper, 45),
                     Mark::Done => Overlay::wash(Ink::Dead, 20),
                     Mark::Route => Overlay::wash(Ink::Home, 45),

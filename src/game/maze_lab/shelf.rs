@@ -79,10 +79,11 @@ pub fn paste(mut commands: Commands, mut clipboard: ResMut<Clipboard>, mut lab: 
     }
 }
 
-fn choose_file(_: On<Activate>, mut commands: Commands) {
+/// Exclusive, since some systems open dialogs only from the main thread.
+fn choose_file(world: &mut World) {
     let choice = rfd::AsyncFileDialog::new().set_title("Open a maze").pick_file();
-    let task = IoTaskPool::get().spawn(async { Some(choice.await?.path().to_owned()) });
-    commands.insert_resource(Incoming::Choosing(task));
+    let task = IoTaskPool::get().spawn(async { choice.await.map(PathBuf::from) });
+    world.insert_resource(Incoming::Choosing(task));
 }
 
 /// Brings a chosen or dropped file in through the library, which reports any fault in it.
@@ -125,7 +126,7 @@ pub fn receive(
 pub fn browse(_: On<Activate>, mut commands: Commands) {
     let list = (ui::scrolling(8.0), live::children(|library: Res<Library>| library.version, fill));
     let others = children![
-        (ui::button("Open a file…"), ui::grow(), observe(choose_file), observe(ui::close_modal)),
+        (ui::button("Open a file…"), ui::grow(), ui::runs(choose_file), observe(ui::close_modal)),
         (
             ui::button("Paste a maze"),
             ui::grow(),
@@ -143,7 +144,7 @@ fn fill(list: In<Entity>, mut commands: Commands, library: Res<Library>, lab: Re
         let card = card("Your unsaved drawing", maze, None);
         commands.spawn((card, ChildOf(*list)));
     }
-    for shelf in &library.mazes {
+    for (place, shelf) in library.mazes.iter().enumerate() {
         let mut entry = commands.spawn(ChildOf(*list));
         match &shelf.content {
             Ok(maze) => {
@@ -162,6 +163,8 @@ fn fill(list: In<Entity>, mut commands: Commands, library: Res<Library>, lab: Re
         }
         if lab.file.as_ref() == Some(&shelf.file) {
             entry.insert((Selected, AutoFocus));
+        } else if place == 0 && lab.file.is_none() {
+            entry.insert(AutoFocus);
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{Lab, Lane, Main, Subject, listings};
 use crate::{
     game::{
         board::Interactive,
-        lab::{Frame, Frames, StackPanel, Way},
+        lab::{Frame, Frames, Playback, StackPanel, Way},
         theme::Ink,
     },
     grid::{Cell, Direction},
@@ -103,15 +103,22 @@ fn detail(lane: &Lane, Entry { cell, cost }: Entry) -> String {
     }
 }
 
-/// Scrolls to the frame of the cell under the pointer, and back when the pointer leaves it.
+/// Scrolls to the frame of the cell under the pointer. Any step scrolls back to the top.
 pub fn reveal_hovered(
     mut panel: Single<&mut StackPanel>,
-    mut revealed: Local<Option<Cell>>,
+    mut before: Local<(usize, Option<Cell>)>,
     lane: Single<(&Lane, &Interactive), With<Main>>,
+    playback: Res<Playback>,
 ) {
     let (lane, pointer) = *lane;
-    if std::mem::replace(&mut *revealed, pointer.hovered) != pointer.hovered {
-        let place = pointer.hovered.and_then(|cell| lane.timeline()?.place_of(cell)).unwrap_or(0);
-        panel.skip = if place + 1 < panel.take { 0 } else { place - panel.take / 2 };
+    let (position, hovered) =
+        std::mem::replace(&mut *before, (playback.position(), pointer.hovered));
+    if position != playback.position() {
+        panel.skip = 0;
+    } else if hovered != pointer.hovered
+        && let Some(place) = pointer.hovered.and_then(|cell| lane.timeline()?.place_of(cell))
+        && !(panel.skip..panel.skip + panel.take.saturating_sub(1)).contains(&place)
+    {
+        panel.skip = place.saturating_sub(panel.take / 2);
     }
 }

@@ -119,15 +119,19 @@ pub fn receive_reels(
     }
 }
 
-pub fn seek(mut lanes: Query<(&mut Lane, &Viewport)>, playback: Res<Playback>, lab: Res<Lab>) {
-    for (mut lane, viewport) in &mut lanes {
+pub fn seek(
+    mut lanes: Query<(&mut Lane, &Viewport, Has<Slot>)>,
+    playback: Res<Playback>,
+    lab: Res<Lab>,
+) {
+    for (mut lane, viewport, is_on_stage) in &mut lanes {
         let is_behind =
             |it: &Timeline| it.position() != playback.position().min(it.last_position());
         if lane.timeline().is_some_and(is_behind) {
             lane.seek(playback.position());
         }
         let look = Look {
-            numbers: lab.numbers && lab.mode != Mode::Draw,
+            numbers: is_on_stage && lab.numbers && lab.mode != Mode::Draw,
             fog: lab.fog,
             distant: viewport.is_flat(),
             sampled: viewport.stride() > 1,
