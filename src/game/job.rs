@@ -2,7 +2,22 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready, futures_lite::future};
+use bevy::tasks::{
+    AsyncComputeTaskPool, Task, TaskPoolBuilder, futures::check_ready, futures_lite::future,
+};
+
+/// Must run before Bevy makes the pool with its usual stacks, which the bit boards of the largest
+/// levels would overflow.
+pub(super) fn prepare_pool() {
+    AsyncComputeTaskPool::get_or_init(|| {
+        let threads = (bevy::tasks::available_parallelism() / 2).clamp(1, 4);
+        TaskPoolBuilder::new()
+            .num_threads(threads)
+            .stack_size(64 << 20)
+            .thread_name("Jobs".into())
+            .build()
+    });
+}
 
 /// What one slice of work came to.
 pub enum Slice<T, P> {

@@ -86,6 +86,7 @@ pub fn app(launch: Launch, adjust: impl FnOnce(PluginGroupBuilder) -> PluginGrou
         })
         // It would show every key press a frame later.
         .disable::<PipelinedRenderingPlugin>();
+    super::job::prepare_pool();
     let mut app = App::new();
     assets::register_sources(&mut app);
     app.insert_resource(Home(launch.folders.clone()))

@@ -5,7 +5,7 @@ use crate::{
         audio::PlaySound,
         import,
         saves::Options,
-        theme::{Sound, ThemeFile, Themes},
+        theme::{Ink, Sound, ThemeFile, Themes},
         ui::{self, Activate, ValueChange, live},
     },
     profile::{Folders, Settings},
@@ -56,7 +56,10 @@ pub fn open_settings(mut commands: Commands) {
 
 fn setting(name: &'static str, control: impl Bundle) -> impl Bundle {
     let width = ui::tweak(|node| node.width = px(CONTROL_WIDTH));
-    (ui::row(8.0), children![ui::body(name), ui::spacer(), (control, width)])
+    (
+        Node { height: px(ui::CONTROL_HEIGHT), ..ui::row(8.0) },
+        children![ui::body(name), ui::spacer(), (control, width)],
+    )
 }
 
 /// One field of the settings.
@@ -71,7 +74,7 @@ fn switch(field: Field<bool>) -> impl Bundle {
     let label =
         move |options: Res<Options>| if read(&options, field) { "On" } else { "Off" }.to_owned();
     let flip = move |_: On<Activate>, mut options: ResMut<Options>| *field(&mut options) ^= true;
-    (ui::button(""), live::text(label), live::selected(is_on), ui::observe(flip))
+    (ui::chip("", Ink::Home), live::text(label), live::selected(is_on), ui::observe(flip))
 }
 
 fn volume(field: Field<u8>) -> impl Bundle {

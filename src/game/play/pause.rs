@@ -32,13 +32,19 @@ pub(super) fn open(
     let leave = |_: On<Activate>, mut commands: Commands| commands.back();
     let main = children![
         ui::caption("Game"),
-        (ui::button("Resume"), ui::Selected, ui::AutoFocus, ui::observe(ui::close_modal)),
+        (
+            ui::button("Resume"),
+            ui::KeyHint(vec!["Esc".into(), "Pad B".into()]),
+            ui::Selected,
+            ui::AutoFocus,
+            ui::observe(ui::close_modal)
+        ),
         action_button("Restart", Action::Restart),
         action_button("Set a bookmark", Action::Bookmark),
         action_button("Go to a bookmark", Action::NextBookmark),
-        (ui::button("Settings"), ui::runs(menus::open_settings)),
-        (ui::button("Controls"), ui::runs(menus::open_controls)),
-        (ui::button("Leave the level"), ui::observe(leave)),
+        (item("Settings"), ui::runs(menus::open_settings)),
+        (item("Controls"), ui::runs(menus::open_controls)),
+        (item("Leave the level"), ui::observe(leave)),
     ];
     let view = children![
         ui::caption("View"),
@@ -55,11 +61,11 @@ pub(super) fn open(
         action_button("Copy the position", Action::CopyPosition),
         action_button("Copy the moves", Action::CopyMoves),
         action_button("Paste", Action::Paste),
-        (ui::button("Send to the editor"), ui::runs(editor::edit_position)),
+        (item("Send to the editor"), ui::runs(editor::edit_position)),
     ];
     let record = solved.get(session.id);
     let replays: Vec<_> = solutions(&session, record).into_iter().map(replay_button).collect();
-    let export = record.map(|_| (ui::button("Export mine as SOK"), ui::runs(export)));
+    let export = record.map(|_| (item("Export mine as SOK"), ui::runs(export)));
     let nothing = replays.is_empty().then(|| ui::quiet("Your best solutions will be kept here."));
     let solutions = Children::spawn((
         Spawn(ui::caption("Replay")),
@@ -75,6 +81,11 @@ pub(super) fn open(
         920.0,
         (Node { column_gap: px(ui::GAP), ..default() }, columns),
     ));
+}
+
+/// A button with no key, lined up with those that have one.
+fn item<S: Into<String>>(label: S) -> impl Bundle + use<S> {
+    (ui::button(label), ui::tweak(|node| node.justify_content = JustifyContent::Start))
 }
 
 fn solutions(session: &Session, record: Option<&Record>) -> Vec<(String, Replay)> {
@@ -102,11 +113,7 @@ fn solutions(session: &Session, record: Option<&Record>) -> Vec<(String, Replay)
     let mut given: Vec<&Moves> = session.level.solutions().collect();
     given.sort_by_key(|moves| (moves.pushes(), moves.len()));
     for moves in given.into_iter().take(MOST_FROM_FILE) {
-        add(
-            format!("The file's: {}", counted(moves.pushes(), "push", "pushes")),
-            moves,
-            Aid::Solver,
-        );
+        add(format!("Answer: {}", counted(moves.pushes(), "push", "pushes")), moves, Aid::Solver);
     }
     found
 }
@@ -115,7 +122,7 @@ fn replay_button((label, Replay { moves, aid }): (String, Replay)) -> impl Bundl
     let replay = move |_: On<Activate>, mut commands: Commands| {
         commands.trigger(Replay { moves: moves.clone(), aid })
     };
-    (ui::button(label), ui::observe(replay), ui::observe(ui::close_modal))
+    (item(label), ui::observe(replay), ui::observe(ui::close_modal))
 }
 
 fn export(mut commands: Commands, session: Res<Session>, solved: Res<Solved>, home: Res<Home>) {

@@ -130,8 +130,8 @@ pub fn key_cap(name: String) -> impl Bundle {
         border_radius: BorderRadius::all(px(5)),
         ..centred(default())
     };
-    let label = (text(key_label(&name), Face::Mono, 11.0, Ink::Quiet), TextLayout::no_wrap());
-    (node, Fill(Ink::Control.mix(Ink::Shadow, 0.3)), Pickable::IGNORE, children![label])
+    let label = (text(key_label(&name), Face::Mono, 11.5, Ink::Text), TextLayout::no_wrap());
+    (node, Fill(Ink::Control.mix(Ink::Quiet, 0.12)), Pickable::IGNORE, children![label])
 }
 
 fn key_label(name: &str) -> String {

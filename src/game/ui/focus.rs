@@ -117,6 +117,7 @@ fn settle(
     usable: Usable,
     automatic: Query<(Entity, Ref<AutoFocus>)>,
     modals: Query<(), With<Modal>>,
+    children: Query<&Children>,
 ) {
     let mut wanted = focus.0;
     while let Some((_, before)) = interrupted.pop_if(|(modal, _)| !modals.contains(*modal)) {
@@ -132,7 +133,11 @@ fn settle(
     let chosen = fresh
         .or(wanted.filter(|&control| usable.contains(control)))
         .or_else(|| offers().next().map(|(control, _)| control))
-        .or_else(|| usable.top_modal().and_then(|_| usable.after(None, false)));
+        .or_else(|| {
+            // A dialog's first control closes it, so start on its second if it has one.
+            let inside = children.iter_descendants_depth_first(usable.top_modal()?);
+            inside.filter(|&control| usable.contains(control)).take(2).last()
+        });
     focus.set_if_neq(Focus(chosen));
 }
 

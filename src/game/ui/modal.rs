@@ -10,7 +10,9 @@ use crate::game::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(stack).add_systems(Update, slide_in.in_set(Phase::Present));
+    app.add_observer(stack)
+        .add_systems(Update, slide_in.in_set(Phase::Present))
+        .add_systems(PostUpdate, show_only_the_top.in_set(Settle::Style));
 }
 
 /// The shade behind a modal's card. Despawning it closes the modal, as leaving the screen does.
@@ -39,10 +41,13 @@ pub fn dialog<S: Into<String>, C: Bundle>(
     contents: C,
 ) -> impl Bundle + use<S, C> {
     let close = (icon_button("x"), shortcut(&["Esc", "Pad B", "Pad Start"]), observe(close_modal));
-    let title = (heading(shorten(&title.into(), (width / 13.0) as usize)), grow());
+    let title = heading(shorten(&title.into(), (width / 13.0) as usize));
     modal(
         width,
-        children![(Node { flex_shrink: 0.0, ..row(GAP) }, children![title, close]), contents],
+        children![
+            (Node { flex_shrink: 0.0, ..row(GAP) }, children![title, spacer(), close]),
+            contents
+        ],
     )
 }
 
@@ -79,5 +84,16 @@ fn slide_in(
         if let Ok(mut card) = cards.get_mut(children[0]) {
             card.translation.y = px((18.0 * (1.0 - ease_out(modal.arrived))).round());
         }
+    }
+}
+
+fn show_only_the_top(mut modals: Query<(&GlobalZIndex, &mut Visibility), With<Modal>>) {
+    let top = modals.iter().map(|(z, _)| z.0).max();
+    for (z, mut visibility) in &mut modals {
+        visibility.set_if_neq(if Some(z.0) == top {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        });
     }
 }

@@ -1,14 +1,19 @@
 //! Colours by role, so that everything on screen follows the theme.
 
-use bevy::{prelude::*, text::TextCursorStyle, ui::UiSystems};
+use bevy::{
+    camera::visibility::VisibilitySystems, prelude::*, text::TextCursorStyle, ui::UiSystems,
+};
 
 use super::Settle;
 use crate::game::theme::{Ink, Theme};
 
 pub(super) fn plugin(app: &mut App) {
     let stages = (Settle::Live, Settle::Focus, Settle::Style, Settle::Paint);
-    app.configure_sets(PostUpdate, stages.chain().before(UiSystems::Prepare))
-        .add_systems(PostUpdate, (fill, edge, tint).in_set(Settle::Paint));
+    app.configure_sets(
+        PostUpdate,
+        stages.chain().before(UiSystems::Prepare).before(VisibilitySystems::VisibilityPropagate),
+    )
+    .add_systems(PostUpdate, (fill, edge, tint).in_set(Settle::Paint));
 }
 
 /// An ink, perhaps see-through or mixed with another.
