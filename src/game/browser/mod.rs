@@ -19,6 +19,7 @@ use super::{
     ui::{self, Edited, Focus},
 };
 use crate::profile::Folders;
+use crate::profile::ShelfPlace;
 
 pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn(MenuEntry {
@@ -159,8 +160,12 @@ fn list(
     }
     let shelf = library.shelves.iter().position(|shelf| shelf.file == browser.file).unwrap_or(0);
     let ids = packs.into_iter().find(|&(at, _)| at == shelf).map_or(&[][..], |(_, pack)| &pack.ids);
+    let place = session.as_ref().and_then(|session| session.place());
+    let is_here = |place: &&ShelfPlace| {
+        library.shelves.get(shelf).is_some_and(|shelf| shelf.file == place.file)
+    };
     let last_played =
-        session.and_then(|session| ids.iter().position(|&id| id == Some(session.id))).unwrap_or(0);
+        place.filter(is_here).map_or(0, |place| place.index.min(ids.len().saturating_sub(1)));
     let is_unsolved = |&index: &usize| ids[index].is_some_and(|id| solved.get(id).is_none());
     let start = (last_played..ids.len()).find(is_unsolved).unwrap_or(last_played);
     *listed = Listed {

@@ -15,6 +15,9 @@ use crate::{
     profile::Action,
 };
 
+/// One to lay a new screen out, and one to fill what depends on the layout.
+const BUILDING_FRAMES: u8 = 2;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, route.in_set(Phase::Route));
 }
@@ -36,6 +39,7 @@ fn route(
     mut focus: ResMut<Focus>,
     mut to_screen: MessageWriter<Stroke>,
     mut motion: ResMut<Motion>,
+    mut building: Local<u8>,
     screen: Res<State<Screen>>,
     next_screen: Res<NextState<Screen>>,
     usable: Usable,
@@ -50,7 +54,8 @@ fn route(
     }
     // Strokes wait for a screen that is still being built.
     let is_starting = matches!(screen.get(), Screen::Loading | Screen::Starting);
-    if is_starting || screen.is_changed() || !matches!(*next_screen, NextState::Unchanged) {
+    *building = if screen.is_changed() { BUILDING_FRAMES } else { building.saturating_sub(1) };
+    if is_starting || *building > 0 || !matches!(*next_screen, NextState::Unchanged) {
         motion.wake();
         return;
     }

@@ -53,7 +53,7 @@ fn a_lost_position_offers_the_latest_one_that_can_be_won() {
     let mut game = Game::playing(ROOM);
     game.walk("rrrrlllddu");
     game.press("H");
-    game.wait_for("can no longer be won. It still could 2 pushes ago");
+    game.wait_for("can no longer be won. It still could 3 pushes ago");
     game.click("Rewind");
     assert_eq!(game.moves(), "rRR");
 }
