@@ -4,6 +4,8 @@ mod bench;
 
 mod check;
 
+mod completions;
+
 mod convert;
 
 mod edit;
@@ -33,9 +35,17 @@ use clap::{Parser, Subcommand};
 
 use io::Outcome;
 
+const EXAMPLES: &str = "\
+Examples:
+  pushpop                                   Start the game
+  pushpop play levels.sok --level 3         Play one level of a file
+  pushpop solve levels.sok --levels 1-5     Solve five of them
+  pushpop generate --difficulty hard        Make a new level
+  pushpop maze generate --size 21x21 | pushpop maze solve - --trace";
+
 /// A box-pushing puzzle and a maze lab on one shared solver.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -69,6 +79,8 @@ enum Command {
 
     /// List your solved levels and best solutions
     Progress(progress::Arguments),
+    /// Print a completion script for a shell
+    Completions(completions::Arguments),
 }
 
 impl Command {
@@ -87,6 +99,7 @@ impl Command {
             Self::Rate(arguments) => rate::run(arguments),
 
             Self::Progress(arguments) => progress::run(arguments),
+            Self::Completions(arguments) => completions::run(arguments),
         }
     }
 }

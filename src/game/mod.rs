@@ -5,6 +5,7 @@ pub mod audio;
 pub mod board;
 pub mod browser;
 pub mod campaign;
+pub mod desktop;
 mod endless;
 
 pub mod editor;

@@ -1,6 +1,9 @@
 //! Builds the app, and opens the window on whatever the command line asked for.
 
-use std::path::PathBuf;
+use std::{
+    panic::{self, AssertUnwindSafe},
+    path::PathBuf,
+};
 
 use bevy::{
     app::PluginGroupBuilder,
@@ -11,7 +14,7 @@ use bevy::{
     window::WindowResizeConstraints,
 };
 
-use super::{Navigate, Screen, assets, saves::Home};
+use super::{Navigate, Screen, assets, desktop::Desktop, saves::Home};
 use crate::profile::Folders;
 
 #[derive(Resource)]
@@ -42,19 +45,18 @@ impl Launch {
 
 /// Returns when the window is closed, or says why there can be none.
 pub fn run(launch: Launch) -> Result<(), String> {
-    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    if cfg!(target_os = "linux")
-        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
-    {
-        return Err(
-            "there is no display to open a window on; see --help for the commands that need none"
-                .into(),
-        );
-    }
-    match app(launch, |plugins| plugins).run() {
-        AppExit::Success => Ok(()),
-        AppExit::Error(code) => Err(format!("the game was stopped (code {code})")),
-    }
+    // Bevy panics when it finds no display or no graphics driver, which is no fault of the game.
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let built = panic::catch_unwind(AssertUnwindSafe(|| app(launch, |plugins| plugins)));
+    panic::set_hook(usual_hook);
+    let mut app = built.map_err(|cause| {
+        let detail = cause.downcast_ref::<String>().map_or("", String::as_str);
+        format!("no window could be opened. The game needs a display and a graphics driver; --help lists the commands that need neither.\n{detail}")
+    })?;
+    // Tests panic on a failed command. A player is better served by a log line and an intact game.
+    app.insert_resource(Desktop).set_error_handler(bevy::ecs::error::error).run();
+    Ok(())
 }
 
 /// The whole game. `adjust` lets a test take the window and the graphics device away.

@@ -13,7 +13,7 @@ use copying::Added;
 use super::{
     Navigate, Phase, Screen,
     browser::Browser,
-    editor,
+    desktop, editor,
     input::Stroke,
     motion::Motion,
     saves::Home,
@@ -86,30 +86,27 @@ pub fn add_text(text: String) -> impl FnOnce(&mut World) + Send {
 
 /// An observer for a button that asks for level files to add.
 pub fn choose_files(_: On<Activate>, mut commands: Commands) {
-    // Some systems open dialogs only from the main thread, where commands run.
     commands.queue(|world: &mut World| {
         let dialog = rfd::AsyncFileDialog::new().set_title("Add levels");
-        let chosen = dialog
-            .add_filter("Levels", &formats::EXTENSIONS)
-            .add_filter("All files", &["*"])
-            .pick_files();
+        let dialog =
+            dialog.add_filter("Levels", &formats::EXTENSIONS).add_filter("All files", &["*"]);
+        let chosen = desktop::choose_files(world, dialog);
         let folders = world.resource::<Home>().0.clone();
-        world.resource_mut::<Imports>().start(async move {
-            let paths: Vec<PathBuf> =
-                chosen.await.into_iter().flatten().map(PathBuf::from).collect();
-            copying::add_paths(&paths, &folders)
-        });
+        world
+            .resource_mut::<Imports>()
+            .start(async move { copying::add_paths(&chosen.await, &folders) });
     });
 }
 
 /// An observer for a button that shows one of the user's folders in the file manager.
-pub fn open_folder(which: fn(&Folders) -> PathBuf) -> impl Fn(On<Activate>, Commands, Res<Home>) {
-    move |_, mut commands, home| {
-        let folder = which(&home);
-        let opened = std::fs::create_dir_all(&folder).is_ok() && opener::open(&folder).is_ok();
-        commands.trigger(match opened {
-            true => Toast::info(folder.display()),
-            false => Toast::error(format!("Could not open {}", folder.display())),
+pub fn open_folder(which: fn(&Folders) -> PathBuf) -> impl Fn(On<Activate>, Commands) {
+    move |_, mut commands| {
+        commands.queue(move |world: &mut World| {
+            let folder = which(world.resource::<Home>());
+            world.trigger(match desktop::show_folder(world, &folder) {
+                true => Toast::info(folder.display()),
+                false => Toast::error(format!("Could not open {}", folder.display())),
+            });
         });
     }
 }

@@ -14,7 +14,7 @@ use bevy::{
 use super::{Lab, Lane, Subject, controls::pressing};
 use crate::{
     game::{
-        Navigate, Screen, board,
+        Navigate, Screen, board, desktop,
         library::{Library, Shelf, Sources},
         motion::Motion,
         theme::Ink,
@@ -79,10 +79,9 @@ pub fn paste(mut commands: Commands, mut clipboard: ResMut<Clipboard>, mut lab: 
     }
 }
 
-/// Exclusive, since some systems open dialogs only from the main thread.
 fn choose_file(world: &mut World) {
-    let choice = rfd::AsyncFileDialog::new().set_title("Open a maze").pick_file();
-    let task = IoTaskPool::get().spawn(async { choice.await.map(PathBuf::from) });
+    let choice = desktop::choose_files(world, rfd::AsyncFileDialog::new().set_title("Open a maze"));
+    let task = IoTaskPool::get().spawn(async { choice.await.pop() });
     world.insert_resource(Incoming::Choosing(task));
 }
 

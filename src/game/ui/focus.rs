@@ -156,10 +156,9 @@ fn show(
         None if typing.get().is_some() => typing.clear(),
         _ => {}
     }
-    if *ringed != focus.0 {
-        if let Some(old) = std::mem::replace(&mut *ringed, focus.0) {
-            commands.entity(old).try_remove::<Outline>();
-        }
+    if let Some(old) = std::mem::replace(&mut *ringed, focus.0).filter(|&old| Some(old) != focus.0)
+    {
+        commands.entity(old).try_remove::<Outline>();
     }
     if let (Some(control), Some((_, selected, kind))) = (focus.0, look) {
         let is_main = selected && kind == Some(&Control::Button);
