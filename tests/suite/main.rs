@@ -40,6 +40,9 @@ mod real_window;
 #[cfg(feature = "game")]
 mod play;
 
+#[cfg(feature = "game")]
+mod monkey;
+
 mod profile;
 
 mod rules;

@@ -37,3 +37,14 @@ fn moves_levels_and_positions_go_through_the_clipboard() {
     window.press("z ctrl+v ctrl+l Left ctrl+v Right");
     window.until("the pasted position won", |_| progress(home.path()).contains(r#""R""#));
 }
+
+#[test]
+fn no_display_is_a_message_and_not_a_panic() {
+    let home = tempfile::tempdir().unwrap();
+    let mut game = assert_cmd::cargo::cargo_bin_cmd!("pushpop");
+    game.env("PUSHPOP_HOME", home.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    let output = game.output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(message.contains("needs a display") && !message.contains("panicked"), "{message}");
+}

@@ -65,13 +65,18 @@ impl Game {
 
     /// Taps keys such as `"Right Right Ctrl+Z Enter"`, all within one frame, and lets them act.
     pub fn press(&mut self, keys: &str) {
+        self.tap(keys);
+        self.settle();
+    }
+
+    /// As [`Self::press`], but runs no frame.
+    pub fn tap(&mut self, keys: &str) {
         for chord in keys.split_whitespace() {
             let names: Vec<&str> =
                 if chord == "+" { vec![chord] } else { chord.split('+').collect() };
             names.iter().for_each(|name| self.key(name, ButtonState::Pressed));
             names.iter().rev().for_each(|name| self.key(name, ButtonState::Released));
         }
-        self.settle();
     }
 
     /// Taps the arrows for LURD moves.

@@ -35,6 +35,8 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub struct Game {
     pub app: App,
     pub home: TempDir,
+    /// For benchmarks, which reset it. No test may depend on it.
+    pub longest_frame: Duration,
     pad: Option<Entity>,
 }
 
@@ -74,7 +76,7 @@ impl Game {
         app.insert_resource(GlobalVolume::new(Volume::SILENT));
         app.finish();
         app.cleanup();
-        Self { app, home, pad: None }
+        Self { app, home, longest_frame: Duration::ZERO, pad: None }
     }
 
     pub fn on(screen: Screen) -> Self {
@@ -124,7 +126,11 @@ impl Game {
     }
 
     pub fn frames(&mut self, count: usize) {
-        (0..count).for_each(|_| self.app.update());
+        for _ in 0..count {
+            let began = Instant::now();
+            self.app.update();
+            self.longest_frame = self.longest_frame.max(began.elapsed());
+        }
     }
 
     /// Runs frames until something that takes real time, such as a search or a load, is done.
