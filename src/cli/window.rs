@@ -58,9 +58,9 @@ pub fn open(start: Start) -> Outcome {
     let launch = match start {
         Start::Title => Launch::title(),
         Start::Editor => Launch::opening(game::editor::edit_on),
-        Start::Edit(path, levels, index) => {
-            Launch::opening(game::editor::edit_file(path, *levels, index))
-        }
+        Start::Edit(path, levels, index) => Launch::opening(move |world| {
+            game::editor::edit_file(world, path.as_deref(), &levels, index)
+        }),
         Start::Maze(maze) => Launch::opening(move |world| game::maze_lab::open(world, maze)),
         Start::Play((level, place)) => Launch::opening(move |world| {
             let session = Session::of_file(world, *level, place);

@@ -13,7 +13,20 @@ use crate::game::{
 pub(super) fn column() -> impl Bundle {
     let version = |library: Res<Library>| library.version;
     let node = Node { width: px(250), flex_shrink: 0.0, margin: px(8).right(), ..ui::column(10.0) };
-    (node, children![(ui::scrolling(10.0), ui::grow(), live::children(version, show))])
+    (node, children![(ui::scrolling(10.0), ui::grow(), live::children(version, show)), warning()])
+}
+
+/// What the reader had to guess or leave out in the file that is shown, such as its encoding.
+fn warning() -> impl Bundle {
+    fn first(library: Res<Library>, listed: Res<Listed>) -> Option<String> {
+        let pack = library.shelves.get(listed.shelf?)?.content.as_ref().ok()?;
+        Some(ui::shorten(&format!("Note, {}", pack.collection.warnings.first()?), 140))
+    }
+    (
+        ui::text("", Face::Regular, 12.0, Ink::Warning),
+        live::text(first.map(Option::unwrap_or_default)),
+        live::shown(first.map(|warning: Option<String>| warning.is_some())),
+    )
 }
 
 fn show(In(list): In<Entity>, mut commands: Commands, library: Res<Library>, solved: Res<Solved>) {

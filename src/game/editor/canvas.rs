@@ -11,7 +11,8 @@ use crate::{
     game::{
         audio::PlaySound,
         board::{
-            self, BoardPointer, Interactive, Mark, OnBoard, Overlay, Tile, Tiles, Touch, Viewport,
+            self, BoardPointer, Ground, Interactive, Mark, OnBoard, Overlay, Tile, Tiles, Touch,
+            Viewport,
         },
         input::Stroke,
         theme::{Ink, Sound},
@@ -125,8 +126,9 @@ fn draw(
     }
     let shown = bench.tools.shown(&bench.document);
     *tiles = tiles_of(shown);
-    for tile in tiles.values_mut().iter_mut().filter(|tile| tile.ground == board::Ground::Outside) {
-        tile.overlay = Overlay { ink: Ink::Line, mark: Mark::Dot, ..default() };
+    for tile in tiles.values_mut().iter_mut().filter(|tile| tile.ground == Ground::Outside) {
+        // Dim floor shows where there is room to draw.
+        (tile.ground, tile.overlay) = (Ground::Floor, Overlay::wash(Ink::Backdrop, 72));
     }
     if shown.has_same_board(bench.draft()) {
         mark_report(&mut tiles, &latest.report, &overlays);

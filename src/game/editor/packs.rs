@@ -109,41 +109,30 @@ pub fn resume(world: &mut World) {
 
 /// Opens the editor on the level with `index`. What cannot be saved back to `path`, or has no path,
 /// is edited as a copy of `collection` in the levels folder.
-pub fn edit_file(
-    path: Option<PathBuf>,
-    collection: Collection,
-    index: usize,
-) -> impl FnOnce(&mut World) + Send + Sync {
-    move |world| {
-        match path.as_ref().map(|path| open_in_place(world, path)) {
-            Some(Ok(true)) => {
-                world.resource_mut::<Workbench>().change(|document| document.choose(index))
-            }
-            _ if put_away(world) => {
-                let stem = path
-                    .as_ref()
-                    .and_then(|path| path.file_stem())
-                    .map(|stem| stem.to_string_lossy());
-                let copy =
-                    free_path_for(stem.as_deref().unwrap_or(&collection.title), world.resource());
-                world.trigger(Toast::info(format!(
-                    "This is a copy. It saves as {}",
-                    copy.display()
-                )));
-                take_up(world, Document::copy_of(&collection, index, copy));
-            }
-            _ => {}
+pub fn edit_file(world: &mut World, path: Option<&Path>, collection: &Collection, index: usize) {
+    match path.map(|path| open_in_place(world, path)) {
+        Some(Ok(true)) => {
+            world.resource_mut::<Workbench>().change(|document| document.choose(index))
         }
-        edit_on(world);
+        _ if put_away(world) => {
+            let stem = path.and_then(Path::file_stem).map(|stem| stem.to_string_lossy());
+            let copy =
+                free_path_for(stem.as_deref().unwrap_or(&collection.title), world.resource());
+            world.trigger(Toast::info(format!("This is a copy. It saves as {}", copy.display())));
+            take_up(world, Document::copy_of(collection, index, copy));
+        }
+        _ => {}
     }
+    edit_on(world);
 }
 
 /// Opens the editor on the collection that the browser shows.
 pub fn edit_shelf(mut commands: Commands, browser: Res<Browser>, library: Res<Library>) {
     let Some(shelf) = library.shelf(&browser.file).or(library.shelves.first()) else { return };
     let path = Some(shelf.file.clone()).filter(|_| !shelf.is_shipped());
-    match &shelf.content {
-        Ok(pack) => commands.queue(edit_file(path, pack.collection.clone(), 0)),
+    match shelf.content.clone() {
+        Ok(pack) => commands
+            .queue(move |world: &mut World| edit_file(world, path.as_deref(), &pack.collection, 0)),
         Err(fault) => commands.trigger(Toast::error(format!("{}: {fault}", shelf.file_name()))),
     }
 }

@@ -1,12 +1,12 @@
 //! The brushes and tools.
 
-use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use bevy::prelude::*;
 
 use super::Workbench;
 use crate::{
     game::{
         theme::{Art, Ink},
-        ui::{self, Activate, Icon, Paint, Tint, live, observe, shortcut},
+        ui::{self, Activate, Icon, Tint, live, observe, shortcut},
     },
     sokoban::editor::{Brush, Tool},
 };
@@ -66,21 +66,25 @@ fn choice(name: &'static str, key: &'static str, icon: Icon) -> impl Bundle {
         height: px(ui::CONTROL_HEIGHT),
         min_height: px(28),
         padding: px(8).horizontal(),
-        ..ui::row(9.0)
+        ..ui::row(7.0)
     };
-    let tint =
-        if matches!(icon, Icon::Art(_)) { None } else { Some(Tint(Paint::from(Ink::Quiet))) };
-    let size = if tint.is_some() { 20.0 } else { 28.0 };
-    let picture = Children::spawn(bevy::ecs::spawn::SpawnWith(move |slot: &mut ChildSpawner| {
+    let (size, tint) = match icon {
+        Icon::Art(_) => (28.0, None),
+        _ => (20.0, Some(Tint(Ink::Quiet.into()))),
+    };
+    let picture = SpawnWith(move |slot: &mut ChildSpawner| {
         let mut picture = slot.spawn(icon.at(size));
-        tint.map(|tint| picture.insert(tint));
-    }));
-    let slot = (Node { width: px(28), ..ui::centred(default()) }, Pickable::IGNORE, picture);
+        if let Some(tint) = tint {
+            picture.insert(tint);
+        }
+    });
+    let slot = Node { width: px(28), flex_shrink: 0.0, ..ui::centred(default()) };
+    let slot = (slot, Pickable::IGNORE, Children::spawn(picture));
     (
         ui::card_button(node),
         ui::tweak(|node| node.border_radius = BorderRadius::all(px(10))),
         shortcut(&[key]),
-        children![slot, (ui::body(name), ui::grow()), ui::key_cap(key.into())],
+        children![slot, (ui::body(name), ui::one_line()), ui::spacer(), ui::key_cap(key.into())],
     )
 }
 

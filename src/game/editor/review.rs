@@ -14,7 +14,7 @@ use crate::{
         ui::{self, Activate, Icon, Tint, live, observe},
     },
     sokoban::{
-        BoardError, Draft, counted,
+        BoardError, Draft, Moves, Square, counted,
         editor::{Effort, Report, Review, Verdict},
     },
 };
@@ -31,6 +31,7 @@ pub struct Latest {
     pub report: Arc<Report>,
     /// Columns and rows.
     pub size: (usize, usize),
+    boxes: usize,
     of: Arc<Draft>,
     job: Option<Job<Arc<Report>, Arc<Report>>>,
 }
@@ -67,7 +68,8 @@ fn start(mut commands: Commands, mut bench: ResMut<Workbench>, latest: Option<Re
         if review.is_done() { Slice::Done(report) } else { Slice::Working(report) }
     });
     let (of, size) = (bench.document.draft().clone(), bench.draft().size());
-    commands.insert_resource(Latest { report, size, of, job: Some(job) });
+    let boxes = of.squares.cells_where(|square| square.has(Square::BOX)).count();
+    commands.insert_resource(Latest { report, size, boxes, of, job: Some(job) });
 }
 
 fn collect(mut latest: ResMut<Latest>, mut bench: ResMut<Workbench>, mut motion: ResMut<Motion>) {
@@ -132,8 +134,7 @@ fn explanation(verdict: &Verdict) -> String {
 
 pub fn card() -> impl Bundle {
     let icon = live::component(|latest: Res<Latest>| Icon::Line(badge(&latest.report.verdict).0));
-    let tint =
-        || live::component(|latest: Res<Latest>| Tint(badge(&latest.report.verdict).1.into()));
+    let tint = live::component(|latest: Res<Latest>| Tint(badge(&latest.report.verdict).1.into()));
     let name = live::text(|latest: Res<Latest>| badge(&latest.report.verdict).2.to_owned());
     let words = live::text(|latest: Res<Latest>| explanation(&latest.report.verdict));
     let dead = |report: &Report| counted(report.dead_squares.len(), "dead square", "dead squares");
@@ -144,32 +145,40 @@ pub fn card() -> impl Bundle {
         }
         _ => "Unused".into(),
     };
-    let switches = Node { flex_wrap: FlexWrap::Wrap, ..ui::row(6.0) };
-    (
-        ui::panel(),
-        ui::tweak(|node| {
-            (node.flex_grow, node.min_height, node.overflow) = (1.0, px(0), Overflow::clip())
-        }),
-        children![
-            (
-                ui::row(10.0),
-                children![
-                    (ui::icon("check", 24.0, Ink::Quiet), icon, tint()),
-                    (ui::heading(""), name)
-                ]
-            ),
-            (ui::body(""), words),
-            ui::spacer(),
-            (
-                switches,
-                children![
-                    switch(Ink::Dead, dead, |shown| &mut shown.dead_squares),
-                    switch(Ink::Accent, |_| "Pushes".into(), |shown| &mut shown.pushes),
-                    switch(Ink::Plan, unused, |shown| &mut shown.unused),
-                ],
-            ),
-        ],
-    )
+    let switches = children![
+        switch(Ink::Dead, dead, |shown| &mut shown.dead_squares),
+        switch(Ink::Accent, |_| "Pushes".into(), |shown| &mut shown.pushes),
+        switch(Ink::Plan, unused, |shown| &mut shown.unused),
+    ];
+    let figures = children![
+        ui::figure("Boxes", live::text(|latest: Res<Latest>| ui::grouped(latest.boxes))),
+        ui::figure("Pushes", of_solution(Moves::pushes)),
+        ui::figure("Moves", of_solution(|moves| moves.len())),
+    ];
+    let row = |node: Node| Node { flex_shrink: 0.0, ..node };
+    let contents = children![
+        (
+            row(ui::row(10.0)),
+            children![(ui::icon("check", 24.0, Ink::Quiet), icon, tint), (ui::heading(""), name)]
+        ),
+        (
+            ui::body(""),
+            words,
+            ui::tweak(|node| (node.min_height, node.flex_shrink) = (px(36), 0.0))
+        ),
+        (row(Node { justify_content: JustifyContent::SpaceBetween, ..ui::row(8.0) }), figures),
+        ui::spacer(),
+        ui::caption("Show on the board"),
+        (row(Node { flex_wrap: FlexWrap::Wrap, ..ui::row(6.0) }), switches),
+    ];
+    (ui::panel(), ui::grow(), children![(ui::scrolling(10.0), ui::grow(), contents)])
+}
+
+fn of_solution(count: fn(&Moves) -> usize) -> impl Bundle {
+    live::text(move |latest: Res<Latest>| match &latest.report.verdict {
+        Verdict::Solved { moves, .. } => ui::grouped(count(moves)),
+        _ => "–".into(),
+    })
 }
 
 fn switch(

@@ -88,7 +88,7 @@ fn route(
             (Some(_), _) if (is_back && !in_menu) || (typing && (is_back || name == "Enter")) => {
                 focus.0 = None;
             }
-            _ if is_typed => continue,
+            _ if is_typed && name != "Ctrl+S" => continue,
             (Some(entity), _) if matches!(name, "Enter" | "Space" | "Pad A") => {
                 commands.trigger(Activate { entity });
             }

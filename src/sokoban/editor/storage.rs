@@ -66,13 +66,13 @@ impl Document {
     /// is in another format, too long, or has text or a level that could not be read.
     pub fn open(path: &Path) -> Result<Option<Self>, Fault> {
         let bytes = files::read(path)?;
-        let collection = formats::read(&bytes)?;
-        let count = collection.entries.len();
-        if Format::of(&files::decode(&bytes)) != Format::Ron || count > Self::MOST_LEVELS {
+        if Format::of(&files::decode(&bytes)) != Format::Ron {
             return Ok(None);
         }
+        let collection = formats::read(&bytes)?;
+        let count = collection.entries.len();
         let (details, drafts) = split(collection);
-        let is_whole = drafts.len() == count && !details.garbled;
+        let is_whole = drafts.len() == count && count <= Self::MOST_LEVELS && !details.garbled;
         let place = Place { path: path.into(), seen: Some(hash(&bytes)) };
         Ok(is_whole.then(|| Self::new(details, drafts, place)))
     }
@@ -88,6 +88,7 @@ impl Document {
         let current = entries.iter().take(index - skipped).filter(|entry| !is_lost(entry)).count();
         let (title, author, description) = (title.clone(), author.clone(), description.clone());
         let copy = Collection {
+            garbled: collection.garbled,
             title,
             author,
             description,
@@ -127,6 +128,10 @@ impl Document {
     /// beside the new one, as `.bak`.
     pub fn save_at(&mut self, path: PathBuf) -> Result<(), Fault> {
         let text = self.state.to_ron();
+        if self.details().garbled && text.contains(char::REPLACEMENT_CHARACTER) {
+            let advice = "retype it, or convert the file with --encoding";
+            return Err(Fault::new(format!("some text was damaged when it was read; {advice}")));
+        }
         if let Ok(old) = files::read(&path)
             && (self.place.seen != Some(hash(&old)) || has_comments(&old))
         {

@@ -1,7 +1,10 @@
 use std::fs;
 
 use pushpop::{
-    game::{Screen, editor::Workbench},
+    game::{
+        Screen,
+        editor::{Workbench, edit_file},
+    },
     grid::Cell,
     sokoban::{Collection, Square, formats},
 };
@@ -122,4 +125,18 @@ fn a_position_in_play_becomes_a_level() {
     game.press("Ctrl+S");
     let boards: Vec<_> = saved(&game, PACK).levels().map(|level| level.board.to_string()).collect();
     assert_eq!(boards, ["######\n# @$.#\n######\n"]);
+}
+
+#[test]
+fn looking_at_a_pack_changes_nothing_in_it() {
+    let text =
+        format!("Collection: Set\n\n{ROOM}Title: {}\nText: two\nText: lines\n", "long ".repeat(99));
+    let collection = formats::read(text.as_bytes()).unwrap();
+    let mut game = Game::start(move |world| edit_file(world, None, &collection, 0));
+    game.wait_for("1 push, proved to be the fewest");
+    game.press("L");
+    game.press("Esc");
+    let document = &game.resource::<Workbench>().document;
+    assert!(document.is_saved() && !document.can_undo());
+    assert_eq!(document.draft().text, "two\nlines");
 }
