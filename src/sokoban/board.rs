@@ -1,4 +1,4 @@
-use std::{fmt, str::FromStr};
+use std::{collections::VecDeque, fmt, str::FromStr};
 
 use super::{Position, Square};
 use crate::grid::{Cell, Direction, Grid};
@@ -69,8 +69,8 @@ impl Board {
             }
         };
         let floor = squares.flood(keeper, |cell| !squares[cell].has(Square::WALL));
-        if let Some(gap) = first_on_edge(&floor) {
-            return Err(BoardError::Open(gap));
+        if touches_edge(&floor) {
+            return Err(BoardError::Open(gap_in(&squares, keeper)));
         }
         let board = Self { squares, floor, keeper, finish: None };
         board.check_boxes()?;
@@ -189,16 +189,36 @@ pub fn outside_of(squares: &Grid<Square>) -> Grid<bool> {
     })
 }
 
-/// In reading order.
-fn first_on_edge(cells: &Grid<bool>) -> Option<Cell> {
+fn touches_edge(cells: &Grid<bool>) -> bool {
     let (last_row, last_col) = (cells.height() - 1, cells.width() - 1);
-    cells.rows().enumerate().find_map(|(row, set)| {
-        let col = match row == 0 || row == last_row {
-            true => set.iter().position(|&set| set),
-            false => [0, last_col].into_iter().find(|&col| set[col]),
-        };
-        Some(Cell::new(row, col?))
+    cells.rows().enumerate().any(|(row, set)| {
+        set[0] || set[last_col] || (row == 0 || row == last_row) && set.contains(&true)
     })
+}
+
+/// Where the keeper's shortest way out passes between the walls, or else leaves the grid.
+fn gap_in(squares: &Grid<Square>, keeper: Cell) -> Cell {
+    let is_wall = |cell: Cell| squares.get(cell) == Some(&Square::WALL);
+    let mut unseen = squares.map(|&square| square != Square::WALL);
+    let mut pending = VecDeque::from([keeper]);
+    while let Some(cell) = pending.pop_front() {
+        for way in Direction::ALL {
+            let next = cell.step(way);
+            if !squares.contains(next) {
+                let inwards =
+                    std::iter::successors(Some(cell), |cell| Some(cell.step(way.opposite())));
+                let mut open = inwards.take_while(|&cell| squares.contains(cell) && !is_wall(cell));
+                let is_pinched = |cell: &Cell| {
+                    [1, 3].iter().all(|&turns| is_wall(cell.step(way.turned_clockwise(turns))))
+                };
+                return open.find(is_pinched).unwrap_or(cell);
+            }
+            if std::mem::take(&mut unseen[next]) {
+                pending.push_back(next);
+            }
+        }
+    }
+    keeper
 }
 
 /// Bare XSB rows. Files go through `formats`.

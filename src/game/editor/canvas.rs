@@ -142,9 +142,12 @@ fn mark_report(tiles: &mut Tiles, report: &Report, overlays: &Overlays) {
     for &cell in report.dead_squares.iter().filter(|_| overlays.dead_squares) {
         tiles[cell].overlay.mark = Mark::Hatch;
     }
-    for &cell in report.idle_floor.iter().chain(&report.idle_boxes).filter(|_| overlays.unused) {
-        let overlay = &mut tiles[cell].overlay;
-        (overlay.ink, overlay.wash) = (Ink::Plan, 30);
+    // A box covers most of its cell, so the wash round it is strong.
+    for (cells, wash) in [(&report.idle_floor, 22), (&report.idle_boxes, 100)] {
+        for &cell in cells.iter().filter(|_| overlays.unused) {
+            let overlay = &mut tiles[cell].overlay;
+            (overlay.ink, overlay.wash) = (Ink::Plan, wash);
+        }
     }
     for &(from, to) in report.pushes.iter().filter(|_| overlays.pushes) {
         tiles.dot_route(from, from.direction_to(to));

@@ -64,7 +64,10 @@ fn fill_page(In(grid): In<Entity>, mut commands: Commands, bench: Res<Workbench>
             }
         };
         let node = Node { padding: px(8).all(), overflow: Overflow::clip(), ..ui::column(4.0) };
-        let name = ui::body(ui::shorten(&format!("{}  {}", index + 1, title_of(draft)), 18));
+        let number = (index + 1).to_string();
+        let name =
+            if draft.title == number { number } else { format!("{number}  {}", title_of(draft)) };
+        let name = ui::body(ui::shorten(&name, 18));
         let mut card = commands.spawn((
             ChildOf(grid),
             ui::card_button(node),

@@ -157,6 +157,8 @@ fn save_copy(
 
 /// Goes back to what the file holds.
 pub fn revert(_: On<Activate>, mut commands: Commands, mut bench: ResMut<Workbench>) {
-    let reloaded = bench.change(Document::reload);
-    commands.trigger(outcome(reloaded, "Loaded", "Could not load", bench.document.path()));
+    commands.trigger(match bench.change(Document::reload) {
+        Ok(()) => Toast::info("Your changes are gone. Undo brings them back."),
+        Err(fault) => Toast::error(format!("{}: {fault}", bench.document.path().display())),
+    });
 }

@@ -127,7 +127,12 @@ fn finish(
             .filter(|part| part.0 > 0);
         let parts: Vec<String> =
             parts.map(|(count, one, many)| counted(count, one, many)).collect();
-        if !parts.is_empty() {
+        if parts.is_empty() && problems.is_empty() {
+            // A system without a file dialog looks the same as a dialog that was cancelled.
+            commands.trigger(Toast::info(
+                "Nothing was chosen. Files can also be dropped on the window.",
+            ));
+        } else if !parts.is_empty() {
             commands.trigger(Toast::info(format!("Added {}.", parts.join(" and "))));
         }
         if let Some(problem) = problems.first() {

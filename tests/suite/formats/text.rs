@@ -59,6 +59,12 @@ fn a_bad_level_takes_a_number_and_hides_no_other() {
 }
 
 #[test]
+fn an_open_level_is_blamed_on_its_gap() {
+    let found = verdicts("  ####\n  #@ #\n  #$ #\n  #  #\n   . #\n######");
+    assert_eq!(found, ["line 5: the walls are not closed: the player can walk out at (4,2)"]);
+}
+
+#[test]
 fn capital_b_is_a_plain_box_only_where_nothing_else_fits() {
     let collection = read("#####\n#@B.#\n#####");
     assert_eq!(collection.level(1).unwrap().board.to_string(), ROOM);
