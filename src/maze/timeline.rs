@@ -200,6 +200,15 @@ impl Timeline {
         held
     }
 
+    /// At least one in eight of the cells that it holds, in far less time than all would take.
+    pub fn held_sample(&self) -> impl Iterator<Item = Cell> {
+        let words = self.held.as_slice().iter().enumerate().filter(|(_, word)| **word != 0);
+        let bytes =
+            words.flat_map(|(place, word)| (place * size_of::<usize>()..).zip(word.to_le_bytes()));
+        let firsts = bytes.filter(|&(_, byte)| byte != 0);
+        firsts.map(|(place, byte)| self.entries[place * 8 + byte.trailing_zeros() as usize].cell)
+    }
+
     /// A quick test that is true of every open cell that it holds.
     pub fn may_hold(&self, cell: Cell) -> bool {
         self.tiles.get(cell).is_some_and(|tile| matches!(tile.mark(), Mark::Held | Mark::Route))

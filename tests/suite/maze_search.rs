@@ -157,6 +157,9 @@ fn the_priority_queue_is_listed_in_order() {
         let target = Target::around(&maze.exits);
         let held = timeline.held(0, usize::MAX);
         assert!(held.iter().map(|it| it.cost + target.distance(it.cell)).is_sorted());
+        let sample = timeline.held_sample().collect_vec();
+        assert!(8 * sample.len() >= held.len());
+        assert!(sample.iter().all(|&cell| timeline.place_of(cell).is_some()));
         for (place, entry) in held.iter().enumerate() {
             assert_eq!(timeline.place_of(entry.cell), Some(place));
         }

@@ -1,6 +1,8 @@
 use std::{
     io::{BufWriter, IsTerminal, Write, stdin, stdout},
     path::{Path, PathBuf},
+    sync::mpsc,
+    thread,
 };
 
 use itertools::Itertools;
@@ -72,7 +74,7 @@ impl Arguments {
         };
         let mut problem = MazeProblem::new(&maze, self.order);
         if let Some(path) = &self.scenarios {
-            return self.run_scenarios(path, &maze, &mut problem);
+            return self.run_scenarios(path, &maze, &problem);
         }
         if self.trace || self.show {
             self.print_steps(&maze, &mut problem)?;
@@ -104,23 +106,40 @@ impl Arguments {
         Report { status, steps, path: None, visited, max_depth }
     }
 
-    fn run_scenarios(&self, path: &Path, maze: &Maze, problem: &mut MazeProblem) -> Outcome {
+    fn run_scenarios(&self, path: &Path, maze: &Maze, problem: &MazeProblem) -> Outcome {
         let scenarios = match formats::read_scenarios(&io::read(path)?, maze) {
             Ok(scenarios) => scenarios,
             Err(fault) => return refuse(path, &fault),
         };
-        let mut all_solved = true;
-        for formats::Scenario { start, exit, .. } in scenarios {
-            problem.aim(start, &[exit]);
-            let report = self.report(&solve(problem, self.algorithm), problem);
-            all_solved &= report.steps.is_some();
-            match report.steps {
-                _ if self.json => io::print_json(&report)?,
-                Some(steps) => io::print(format_args!("{start} to {exit}: {steps} steps"))?,
-                None => io::print(format_args!("{start} to {exit}: {}", report.status))?,
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        thread::scope(|scope| {
+            // The workers take the problems in turn, and their reports are read in the same turn.
+            let work = |first| {
+                let (reports, receiver) = mpsc::sync_channel(64);
+                let (mut own, mut problem) =
+                    (scenarios.iter().skip(first).step_by(cores), problem.clone());
+                scope.spawn(move || {
+                    own.try_for_each(|scenario| {
+                        problem.aim(scenario.start, &[scenario.exit]);
+                        reports
+                            .send(self.report(&solve(&mut problem, self.algorithm), &mut problem))
+                    })
+                });
+                receiver
+            };
+            let workers: Vec<_> = (0..cores).map(work).collect();
+            let reports = workers.iter().cycle().map_while(|worker| worker.recv().ok());
+            let mut all_solved = true;
+            for (formats::Scenario { start, exit, .. }, report) in scenarios.iter().zip(reports) {
+                all_solved &= report.steps.is_some();
+                match report.steps {
+                    _ if self.json => io::print_json(&report)?,
+                    Some(steps) => io::print(format_args!("{start} to {exit}: {steps} steps"))?,
+                    None => io::print(format_args!("{start} to {exit}: {}", report.status))?,
+                }
             }
-        }
-        Ok(all_solved)
+            Ok(all_solved)
+        })
     }
 
     fn print_steps(&self, maze: &Maze, problem: &mut MazeProblem) -> std::io::Result<()> {

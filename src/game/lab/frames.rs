@@ -30,7 +30,7 @@ pub struct Frame {
     /// Shown small, before the label.
     pub number: Option<usize>,
     pub label: String,
-    /// Shown at the right, unless there are `ways`.
+    /// Shown at the right, in place of `ways`.
     pub detail: String,
     pub ways: Option<[(Direction, Way); 4]>,
     pub paint: Paint,

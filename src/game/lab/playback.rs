@@ -145,7 +145,7 @@ pub fn speed_control() -> impl Bundle {
         Node { flex_shrink: 0.0, ..ui::row(0.0) },
         children![
             (ui::icon_button("minus"), pressing(|playback| playback.change_speed(-1))),
-            (Node { width: px(96), ..ui::centred(default()) }, children![label]),
+            (Node { width: px(104), ..ui::centred(default()) }, children![label]),
             (ui::icon_button("plus"), pressing(|playback| playback.change_speed(1))),
         ],
     )

@@ -78,30 +78,34 @@ fn row() -> impl Bundle {
         position_type: PositionType::Absolute,
         width: percent(100),
         height: px(PITCH - 4.0),
-        padding: px(9).right(),
         border: px(1).all(),
         border_radius: BorderRadius::all(px(8)),
-        ..ui::row(6.0)
+        padding: px(6).right(),
+        ..ui::row(0.0)
     };
     let bar = Node {
         width: px(6),
+        flex_shrink: 0.0,
         height: percent(100),
         border_radius: BorderRadius::left(px(6)),
         ..default()
     };
     let mono = |size| (ui::text("", Face::Mono, size, Ink::Text), TextLayout::no_wrap());
-    let number = Node { min_width: px(16), ..default() };
+    let number = Node { margin: px(6).horizontal(), ..default() };
     let label = Node { flex_grow: 1.0, ..default() };
+    // These close up when the label needs the room.
+    let way = || (mono(14.0), Node { width: px(19), ..default() });
     (
-        (Row::default(), node, Visibility::Hidden, Fill(Paint::CLEAR), Edge(Paint::CLEAR)),
+        (Row::default(), node, Fill(Paint::CLEAR), Edge(Paint::CLEAR)),
         children![
             (bar, Fill(Paint::CLEAR), Pickable::IGNORE),
             (mono(11.0), number),
             (mono(13.5), label),
-            mono(14.0),
-            mono(14.0),
-            mono(14.0),
-            mono(14.0),
+            way(),
+            way(),
+            way(),
+            way(),
+            (mono(12.0), Node { margin: px(2).right(), ..default() }),
         ],
     )
 }
@@ -186,16 +190,19 @@ impl Row {
 }
 
 fn glide(
-    mut rows: Query<(&Row, &mut Pose, &mut UiTransform, &mut Visibility)>,
+    mut rows: Query<(&Row, &mut Pose, &mut UiTransform, &mut Node)>,
     mut motion: ResMut<Motion>,
     panel: Single<&StackPanel>,
     well: Single<&ComputedNode, With<Well>>,
 ) {
     let spare = height_of(&well) - (panel.take + 1) as f32 * PITCH;
-    for (row, mut pose, mut transform, mut visibility) in &mut rows {
+    for (row, mut pose, mut transform, node) in &mut rows {
         let shown = row.frame.is_some();
-        visibility.set_if_neq(if shown { Visibility::Inherited } else { Visibility::Hidden });
-        pose.0 = match shown && !motion.is_reduced() && pose.0.distance(row.place()) > 0.3 {
+        let display = if shown { Display::Flex } else { Display::None };
+        node.map_unchanged(|node| &mut node.display).set_if_neq(display);
+        // A row that is far behind would only cover others on its way.
+        let is_near = (0.3..2.5 * PITCH).contains(&pose.0.distance(row.place()));
+        pose.0 = match shown && is_near && !motion.is_reduced() {
             true => row.place().lerp(pose.0, (-AGILITY * motion.advance()).exp()),
             false => row.place(),
         };
@@ -239,10 +246,11 @@ fn write_rows(
                 };
                 (direction.arrow().to_string(), paint)
             }),
-            None => ["", "", "", &frame.detail].map(|words| (words.to_string(), quiet)),
+            None => std::array::from_fn(|_| (String::new(), quiet)),
         };
         let number = frame.number.map(|number| format!("{number:>2}")).unwrap_or_default();
         let parts = [(number, quiet), (frame.label.clone(), words.into())].into_iter().chain(ends);
+        let parts = parts.chain([(frame.detail.clone(), quiet)]);
         for (&child, (words, paint)) in children[1..].iter().zip(parts) {
             if let Ok((mut text, mut tint)) = texts.get_mut(child) {
                 text.set_if_neq(Text(words));

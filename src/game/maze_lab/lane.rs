@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::scenery::RouteBlocks;
+use super::scenery::Highlight;
 use crate::{
     grid::Cell,
     maze::{Act, Algorithm, Maze, Target, Timeline, Walk, generator::Generator},
@@ -64,6 +64,7 @@ pub struct Lane {
     /// None until it has been recorded.
     pub(super) reel: Option<Reel>,
     pub(super) look: Look,
+    pub(super) highlight: Option<Highlight>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -79,7 +80,6 @@ pub struct Look {
 pub struct Reel {
     source: Source,
     pub depths: Vec<u32>,
-    pub route_blocks: Option<RouteBlocks>,
 }
 
 enum Source {
@@ -89,20 +89,26 @@ enum Source {
 
 impl Reel {
     pub fn recorded(timeline: Timeline, route: Option<Vec<Cell>>) -> Self {
-        let route_blocks = route.as_ref().map(|route| RouteBlocks::new(timeline.tiles(), route));
         let depths = timeline.depths(CHART_SAMPLES);
-        Self { source: Source::Recorded(timeline, route), depths, route_blocks }
+        Self { source: Source::Recorded(timeline, route), depths }
     }
 
     pub fn walked(walk: Walk) -> Self {
         let depths = walk.timeline().depths(CHART_SAMPLES);
-        Self { source: Source::Walked(walk), depths, route_blocks: None }
+        Self { source: Source::Walked(walk), depths }
     }
 }
 
 impl Lane {
     pub(super) fn new(maze: Arc<Maze>, subject: Subject) -> Self {
-        Self { target: Target::around(&maze.exits), maze, subject, reel: None, look: default() }
+        Self {
+            target: Target::around(&maze.exits),
+            maze,
+            subject,
+            reel: None,
+            look: default(),
+            highlight: None,
+        }
     }
 
     #[inline]

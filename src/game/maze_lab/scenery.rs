@@ -12,26 +12,38 @@ use crate::{
     maze::{Mark, Tile},
 };
 
-/// The route, thickened so that it still shows when only some tiles are drawn.
-pub struct RouteBlocks {
+/// The stack, the queue or the route, thickened so that it shows when only some tiles are drawn.
+pub struct Highlight {
     /// A block's side is two to this power.
     shift: u32,
     blocks: Grid<bool>,
+    ink: Ink,
 }
 
-impl RouteBlocks {
-    pub fn new(tiles: &Grid<Tile>, route: &[Cell]) -> Self {
-        let shift = (tiles.width().max(tiles.height()) / 256).max(2).next_power_of_two().ilog2();
-        let blocks =
-            Grid::filled((tiles.width() >> shift) + 1, (tiles.height() >> shift) + 1, false);
-        let mut thickened = Self { shift, blocks };
-        for &cell in route {
-            let block = thickened.block_of(cell);
-            thickened.blocks[block] = true;
+impl Highlight {
+    fn new(size: UVec2, ink: Ink, cells: impl Iterator<Item = Cell>) -> Self {
+        let shift = (size.max_element() / 256).max(2).next_power_of_two().ilog2();
+        let size = (size >> shift) + 1;
+        let blocks = Grid::filled(size.x as usize, size.y as usize, false);
+        let mut highlight = Self { shift, blocks, ink };
+        for cell in cells {
+            let block = highlight.block_of(cell);
+            highlight.blocks[block] = true;
         }
-        thickened
+        highlight
     }
 
+    pub fn of(lane: &Lane) -> Option<Self> {
+        let is_needed = lane.look.sampled && !matches!(lane.subject, Subject::Generator(_));
+        let timeline = lane.timeline().filter(|_| is_needed)?;
+        let ink = if timeline.is_stack() { Ink::Keeper } else { Ink::Accent };
+        Some(match lane.route().filter(|_| lane.is_over()) {
+            Some(route) => Self::new(lane.size(), Ink::Accent, route.iter().copied()),
+            None => Self::new(lane.size(), ink, timeline.held_sample()),
+        })
+    }
+
+    #[inline]
     fn block_of(&self, cell: Cell) -> Cell {
         Cell { row: cell.row >> self.shift, col: cell.col >> self.shift }
     }
@@ -134,8 +146,9 @@ impl Lane {
         }
         let ground =
             if tile == Tile::WALL && !self.look.sampled { Ground::Wall } else { Ground::Floor };
+        let highlight = self.highlight.as_ref().filter(|it| it.blocks[it.block_of(cell)]);
         let overlay = match (tile.mark(), self.subject.walks()) {
-            _ if self.look.sampled && self.is_near_route(cell) => Overlay::wash(Ink::Accent, 100),
+            _ if let Some(highlight) = highlight => Overlay::wash(highlight.ink, 100),
             (Mark::Wall, _) if self.look.sampled => Overlay::wash(Ink::Wall, 12),
             (Mark::Wall | Mark::Open, _) => Overlay::default(),
             (Mark::Route, _) | (Mark::Held, false) => Overlay::wash(Ink::Accent, 100),
@@ -144,12 +157,6 @@ impl Lane {
             (Mark::Done, false) => wave(tile),
         };
         board::Tile { ground, overlay, ..default() }
-    }
-
-    #[inline]
-    fn is_near_route(&self, cell: Cell) -> bool {
-        let route = self.reel.as_ref().and_then(|reel| reel.route_blocks.as_ref());
-        route.is_some_and(|route| self.is_over() && route.blocks[route.block_of(cell)])
     }
 }
 

@@ -13,6 +13,9 @@ use crate::{
     maze::{Act, Algorithm, Entry, Order, Step, generator::Generator},
 };
 
+/// A row that would be wider goes without its number.
+const MOST_COLUMNS: usize = 22;
+
 fn id_of(cell: Cell) -> u64 {
     u64::from(cell.row) << 16 | u64::from(cell.col)
 }
@@ -52,13 +55,14 @@ pub fn frames(
         if lane.subject.walks() && !is_newest {
             frame.paint = Ink::Keeper.mix(Ink::Plan, f32::from(tile.shade()) / 255.0);
         }
-        frame.number = Some(if is_stack { total - place } else { place + 1 });
-        // The widest labels and numbers leave room for one arrow only.
-        let has_room = frame.label.len() + total.to_string().len() <= 12;
-        frame.ways = (is_dfs && has_room).then(|| ways(entry.cell, onward, step, lab.order));
-        frame.detail = onward
-            .filter(|_| lane.subject.walks())
-            .map_or_else(|| detail(lane, entry), |way| way.arrow().into());
+        match onward.filter(|_| lane.subject.walks()) {
+            _ if is_dfs => frame.ways = Some(ways(entry.cell, onward, step, lab.order)),
+            Some(way) => frame.detail = way.arrow().into(),
+            None => frame.detail = detail(lane, entry),
+        }
+        let number = if is_stack { total - place } else { place + 1 };
+        let width = number.to_string().len() + frame.label.len() + frame.detail.len().max(5);
+        frame.number = Some(number).filter(|_| width <= MOST_COLUMNS);
         frame
     };
     let rows =

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::{
     Lab, Lane, Mode, Subject,
     lane::{Look, Reel, Slot},
+    scenery::Highlight,
 };
 use crate::{
     game::{
@@ -136,6 +137,9 @@ pub fn seek(
             distant: viewport.is_flat(),
             sampled: viewport.stride() > 1,
         };
-        lane.map_unchanged(|lane| &mut lane.look).set_if_neq(look);
+        lane.reborrow().map_unchanged(|lane| &mut lane.look).set_if_neq(look);
+        if lane.is_changed() {
+            lane.highlight = Highlight::of(&lane);
+        }
     }
 }

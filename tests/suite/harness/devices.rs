@@ -158,7 +158,8 @@ impl Game {
     pub fn cell(&mut self, row: usize, col: usize) -> Vec2 {
         let mut views =
             self.world().query_filtered::<(&Viewport, &UiGlobalTransform), With<Interactive>>();
-        let (viewport, place) = views.iter(self.app.world()).next().unwrap();
+        let in_use = |(viewport, _): &(&Viewport, _)| viewport.size() != Vec2::ZERO;
+        let (viewport, place) = views.iter(self.app.world()).find(in_use).unwrap();
         place.translation - viewport.size() / 2.0
             + viewport.pixel_of(centre_of(Cell::new(row, col)))
     }
