@@ -8,7 +8,7 @@ use pushpop::{
     sokoban::{
         Board, Collection, Level, Position, formats,
         generator::Measures,
-        solver::{self, Options, Outcome, Strategy},
+        solver::{self, Insight, Options, Outcome, Strategy},
     },
 };
 
@@ -32,6 +32,10 @@ fn six_chapters_hold_72_named_levels() {
     assert!(levels.iter().map(|level| &level.title).all_unique());
     assert!(levels.iter().all(|level| !level.title.is_empty() && !level.text.is_empty()));
     assert!(levels.iter().filter(|level| level.board.finish().is_some()).count() >= 3);
+    let splits = |level: &&Level| {
+        Insight::new(&level.board, &Position::start(&level.board)).break_point.is_some()
+    };
+    assert!(chapters[4].levels().filter(splits).count() > 6);
 }
 
 #[test]

@@ -118,19 +118,18 @@ fn endless_levels_follow_one_another_and_the_place_is_kept() {
 
     let mut game = game.restart_on(Screen::Endless);
     game.wait_for("Easy 2");
-    game.click("Skip this one");
+    game.click("Skip Easy 2");
     game.wait_for("Easy 3");
     assert!(game.shows("Medium 1") && game.shows("Hard 1"));
 }
 
 #[test]
-fn the_daily_puzzle_is_made_from_its_date() {
+fn the_daily_puzzle_can_be_won_and_has_no_next_level() {
     let mut game = Game::on(Screen::Endless);
     open(&mut game, "Today's puzzle, for everyone");
     game.until("the level", |game| game.screen() == Screen::Play);
-    let date = jiff::civil::Date::strptime("%d %B %Y", game.session().title()).unwrap();
-    let seed = date.strftime("%Y%m%d").to_string().parse().unwrap();
-    let same = generate(Request::new(Difficulty::Medium, seed)).unwrap();
-    assert_eq!(game.session().level.board, same.board);
     assert!(game.shows("DAILY PUZZLE"));
+    win(&mut game);
+    game.click("Done");
+    game.until("the list", |game| game.screen() == Screen::Endless);
 }

@@ -194,3 +194,15 @@ fn next_level(
         commands.go(Screen::Endless);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_daily_seed_is_the_date() {
+        let daily = Order::Daily(Date::new(2027, 3, 5).unwrap());
+        assert_eq!(daily.request(), Request::new(Difficulty::Medium, 20_270_305));
+        assert_eq!(daily.title(), "5 March 2027");
+    }
+}

@@ -108,5 +108,7 @@ fn skip_button(difficulty: Difficulty) -> impl Bundle {
         endless.awaited = None;
         endless.pass(order, &mut commands, &home);
     };
-    (ui::button("Skip this one"), ui::observe(skip))
+    let label =
+        move |endless: Res<Endless>| format!("Skip {}", endless.offer(Some(difficulty)).title());
+    (ui::button(""), live::text(label), ui::observe(skip))
 }

@@ -94,10 +94,12 @@ fn notice(hint: &Hint, warning: &Warning, session: &Session) -> (String, Dress) 
                 (deadlock.explanation().into(), (alarm, undo))
             }
             None if history.position().boxes_astray() == 0 && !history.is_won() => {
-                let task = if history.board().finish().is_some() {
-                    "Now walk to the flag."
-                } else {
-                    "Push some, then bring them all back."
+                let task = match history.board().finish() {
+                    Some(flag) if history.position().reach(history.board()).has(flag) => {
+                        "Now walk to the flag."
+                    }
+                    Some(_) => "Find a way to the flag that leaves them home.",
+                    None => "Push some, then bring them all back.",
                 };
                 (format!("Every box is home. {task}"), (Some(("check", Ink::Home)), None))
             }

@@ -93,7 +93,7 @@ impl Generator {
         Ok(Self { request, random, taste, attempt, attempts_made: 0, best: None, cuts: None })
     }
 
-    /// Judges one room, which takes a few milliseconds. Returns the result once there is one.
+    /// Judges one room, which takes milliseconds. Returns the result once there is one.
     pub fn step(&mut self) -> Option<Result<Generated, GenerateError>> {
         match self.cuts.as_mut().map(Vec::pop) {
             None if self.attempt.work < self.attempt.effort => self.explore(),

@@ -2,8 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
-
 use super::sketch::MAX_FLOOR_SIDE;
 
 /// The smallest and largest width and height of a generated level, walls included.
@@ -12,7 +10,7 @@ pub const SIDES: RangeInclusive<usize> = 5..=MAX_FLOOR_SIDE + 2;
 /// With more boxes, few rooms can be searched to the end in seconds.
 pub const BOXES: RangeInclusive<usize> = 1..=8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
 pub enum Difficulty {
     Easy,
     Medium,
@@ -44,7 +42,7 @@ impl Difficulty {
 
     /// Positions to search in one attempt at a level.
     pub(super) fn effort(self, boxes: usize) -> usize {
-        [60_000, 600_000, 4_000_000][self as usize].max(4_000 * boxes.pow(3))
+        [60_000, 450_000, 4_000_000][self as usize].max(4_000 * boxes.pow(3))
     }
 }
 
