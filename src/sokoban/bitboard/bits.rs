@@ -109,9 +109,9 @@ impl<const N: usize> Bits<N> {
     pub fn raised(&self, count: usize) -> Self {
         let (words, bits) = if N <= SMALL { (0, count) } else { (count / 64, count % 64) };
         let word = |i: usize| self.0.get(i.wrapping_sub(words)).copied().unwrap_or(0);
-        Self(array::from_fn(|i| {
-            (join(word(i), word(i.wrapping_sub(1))) << (bits % 64) >> 64) as u64
-        }))
+        // Rotating and masking is much quicker than a shift across two words.
+        let (turned, low) = (|i| word(i).rotate_left(bits as u32), (1 << (bits % 64)) - 1);
+        Self(array::from_fn(|i| turned(i) & !low | turned(i.wrapping_sub(1)) & low))
     }
 
     /// Every spot moved down by `count`, which is not zero.
@@ -119,7 +119,8 @@ impl<const N: usize> Bits<N> {
     pub fn lowered(&self, count: usize) -> Self {
         let (words, bits) = if N <= SMALL { (0, count) } else { (count / 64, count % 64) };
         let word = |i: usize| self.0.get(i + words).copied().unwrap_or(0);
-        Self(array::from_fn(|i| (join(word(i + 1), word(i)) >> (bits % 64)) as u64))
+        let (turned, low) = (|i| word(i).rotate_right(bits as u32), u64::MAX >> (bits % 64));
+        Self(array::from_fn(|i| turned(i) & low | turned(i + 1) & !low))
     }
 
     /// Raised or lowered, by the sign of `offset`.
@@ -140,23 +141,27 @@ impl<const N: usize> Bits<N> {
         if N > SMALL {
             return Some(self.flood_large(open, stride)).filter(|all| !enough(all));
         }
+        // Hidden, or the compiler would join pairs of shifts into slow double ones.
+        let (row, rest) = (stride % 64, std::hint::black_box(64 - stride) % 64);
         loop {
-            let near = self | self.lowered(1) | self.raised(stride) | self.lowered(stride);
-            let mut grown = near & *open;
-            // Adding a seed to a run of ones carries to the run's end, filling a row at once.
-            let mut carry = false;
-            for (seeds, &open) in grown.0.iter_mut().zip(&open.0) {
-                let sum;
-                (sum, carry) = open.carrying_add(*seeds, carry);
-                *seeds |= (sum ^ open) & open;
+            let (mut grew, mut before) = (0, 0);
+            for i in 0..N {
+                let (word, open) = (self.0[i], open.0[i]);
+                let after = self.0.get(i + 1).copied().unwrap_or(0);
+                let outside = before >> rest | before >> 63 | after << rest | after << 63;
+                let mut near = (word | word << row | word >> row | outside) & open;
+                near |= near >> 1 & open;
+                near |= near >> 2 & open & open >> 1;
+                before = fill_upward(near, open);
+                grew |= before ^ word;
+                self.0[i] = before;
             }
-            if enough(&grown) {
+            if enough(&self) {
                 return None;
             }
-            if grown.within(&self) {
+            if grew == 0 {
                 return Some(self);
             }
-            self = grown;
         }
     }
 
@@ -164,9 +169,9 @@ impl<const N: usize> Bits<N> {
     fn flood_large(mut self, open: &Self, stride: usize) -> Self {
         let mut pending: Vec<usize> = (0..N).filter(|&i| self.0[i] != 0).collect();
         while let Some(index) = pending.pop() {
-            let fill = |seeds: u64, open: u64| seeds | (open.wrapping_add(seeds) ^ open) & open;
-            let word = fill(self.0[index], open.0[index]);
-            let word = fill(word.reverse_bits(), open.0[index].reverse_bits()).reverse_bits();
+            let word = fill_upward(self.0[index], open.0[index]);
+            let word =
+                fill_upward(word.reverse_bits(), open.0[index].reverse_bits()).reverse_bits();
             self.0[index] = word;
             for count in [1, stride] {
                 let (up, down) = (join(0, word) << (count % 64), join(word, 0) >> (count % 64));
@@ -186,6 +191,12 @@ impl<const N: usize> Bits<N> {
         }
         self
     }
+}
+
+/// Adding a seed to a run of ones carries to the run's end, and so fills it at once.
+#[inline(always)]
+fn fill_upward(seeds: u64, open: u64) -> u64 {
+    seeds | (open.wrapping_add(seeds) ^ open) & open
 }
 
 #[inline(always)]

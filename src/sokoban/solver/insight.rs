@@ -56,7 +56,7 @@ fn survey<const N: usize>(layout: &Layout) -> (Option<Cell>, Vec<Cell>) {
     if const { Terrain::<N>::HUGE } {
         return (break_point, Vec::new());
     }
-    let mut packing = Packing::new(&terrain, Side::Forward, 0);
+    let mut packing = Packing::new(&terrain, 0);
     while packing.work * Terrain::<N>::COST < 100_000 && packing.step(&terrain) {}
     let stages = packing.stages(&terrain);
     let last_empty = |&goal| Some((stages.iter().rposition(|stage| !stage.has(goal))?, goal));

@@ -3,11 +3,11 @@
 use super::{
     features::{Feature, Features, Gauge},
     frontier::Haul,
-    recipe::Recipe,
+    recipe::Style,
     trail::keeper_after,
 };
 use crate::sokoban::{
-    bitboard::{Bits, State, States, Terrain, Traveller},
+    bitboard::{Bits, Side, State, States, Terrain, Traveller},
     deadlock::{Fault, Judge, Reason},
     solver::watch::{Log, Subject},
 };
@@ -45,7 +45,7 @@ impl<const N: usize> Children<N> {
     pub fn generate(
         &mut self,
         terrain: &Terrain<N>,
-        recipe: &Recipe,
+        (side, style): (Side, &Style),
         gauge: &mut Gauge<N>,
         judge: &Judge<N>,
         seen: &States<N>,
@@ -56,20 +56,18 @@ impl<const N: usize> Children<N> {
     ) {
         self.list.clear();
         let (reach, mut work) = (self.regions[0], 4);
-        let (movers, targets) = (
-            terrain.movable(recipe.side, parent.boxes, &reach) & *movers,
-            *terrain.targets(recipe.side),
-        );
+        let (movers, targets) =
+            (terrain.movable(side, parent.boxes, &reach) & *movers, *terrain.targets(side));
         for from in (movers - targets).iter().chain((movers & targets).iter()) {
-            let go_on = recipe.macro_moves && work * Terrain::<N>::COST < Self::MOST_WORK;
-            self.cut_short |= go_on != recipe.macro_moves;
+            let go_on = style.macro_moves && work * Terrain::<N>::COST < Self::MOST_WORK;
+            self.cut_short |= go_on != style.macro_moves;
             let (rest, sides) = (parent.boxes.without(from), terrain.around(&Bits::only(from)));
             let touched = self.regions.iter().filter(|region| region.meets(&sides));
             let (room, joined) = touched
                 .fold((Bits::only(from), 0), |(room, count), region| (room | *region, count + 1));
             gauge.lift(terrain, (parent.boxes, features, assignment), from, joined);
             work += 2 + (assignment.len().pow(2) / 200) as u64;
-            self.traveller.travel(terrain, recipe.side, from, &reach, &room, |stop| {
+            self.traveller.travel(terrain, side, from, &reach, &room, |stop| {
                 work += 1;
                 let boxes = rest.with(stop.to);
                 let state = State::new(boxes, stop.reach);
@@ -83,13 +81,13 @@ impl<const N: usize> Children<N> {
                     Ok(features) => {
                         let (haul, score) = (
                             Haul::new(from, stop.to, stop.direction),
-                            recipe.weights.score(&features),
+                            style.weights.score(&features),
                         );
                         self.list.push(Child { haul, key, features, score, advised: false });
                         go_on
                     }
                     Err(fault) => {
-                        let keeper = keeper_after(terrain, recipe.side, stop.to, stop.direction);
+                        let keeper = keeper_after(terrain, side, stop.to, stop.direction);
                         log.cut(
                             Subject {
                                 node: None,
@@ -110,7 +108,7 @@ impl<const N: usize> Children<N> {
 
     /// Marks the best move that beats the parent, and for each advisor the best that improves its
     /// feature without undoing the plan.
-    pub fn advise(&mut self, recipe: &Recipe, parent: &Features, score: u64) {
+    pub fn advise(&mut self, style: &Style, parent: &Features, score: u64) {
         let few = self.list.len() <= 2;
         let mut advise = |wanted: &dyn Fn(&Child) -> bool| {
             if let Some(best) =
@@ -120,7 +118,7 @@ impl<const N: usize> Children<N> {
             }
         };
         advise(&|child| few || child.score < score);
-        for &feature in recipe.advisors {
+        for &feature in style.advisors {
             advise(&|Child { features, .. }| {
                 features[feature] < parent[feature]
                     && features[Feature::Unpacked] <= parent[Feature::Unpacked]

@@ -1,8 +1,14 @@
 //! What the lanes share. Each takes a lock for a moment, once a slice.
 
-use std::sync::{Arc, Mutex};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, OnceLock},
+};
 
-use super::trail::{Link, Trail};
+use super::{
+    hotspots::Hotspots,
+    trail::{Link, Trail},
+};
 use crate::sokoban::{
     bitboard::{Bits, Side, State, Terrain},
     deadlock::{Judge, Pattern, Rules},
@@ -12,8 +18,9 @@ use crate::sokoban::{
 pub struct Commons<const N: usize> {
     pub terrain: Arc<Terrain<N>>,
     pub trail: Mutex<Trail>,
-    /// The best boxes of each lane, for another to aim at.
-    pub bests: Mutex<Vec<Option<Bits<N>>>>,
+    /// For each side, the best boxes of each lane, for another to aim at.
+    bests: [Mutex<BTreeMap<usize, Bits<N>>>; 2],
+    hotspots: [OnceLock<Arc<Hotspots<N>>>; 2],
     rules: Rules,
     benches: [Mutex<Bench<N>>; 2],
 }
@@ -34,7 +41,7 @@ pub struct Lent<const N: usize> {
 }
 
 impl<const N: usize> Commons<N> {
-    pub fn new(terrain: Arc<Terrain<N>>, rules: Rules, lanes: usize) -> Self {
+    pub fn new(terrain: Arc<Terrain<N>>, rules: Rules) -> Self {
         let mut trail = Trail::default();
         for side in [Side::Forward, Side::Backward] {
             if side == Side::Backward || !terrain.layout.needs_push {
@@ -43,8 +50,32 @@ impl<const N: usize> Commons<N> {
                 }
             }
         }
-        let bests = Mutex::new(vec![None; lanes]);
-        Self { terrain, trail: Mutex::new(trail), bests, rules, benches: Default::default() }
+        let (bests, hotspots) = Default::default();
+        Self {
+            terrain,
+            trail: Mutex::new(trail),
+            bests,
+            hotspots,
+            rules,
+            benches: Default::default(),
+        }
+    }
+
+    pub fn post_best(&self, side: Side, lane: usize, boxes: Bits<N>) {
+        lock(&self.bests[side as usize]).insert(lane, boxes);
+    }
+
+    /// The best boxes of one lane on `side`; another lane's for each `turn`.
+    pub fn best_of(&self, side: Side, turn: usize) -> Option<Bits<N>> {
+        let bests = lock(&self.bests[side as usize]);
+        bests.values().nth(turn.checked_rem(bests.len())?).copied()
+    }
+
+    /// None on a board so large that finding them would overrun a slice.
+    pub fn hotspots(&self, side: Side) -> Option<Arc<Hotspots<N>>> {
+        let find = || Arc::new(Hotspots::new(&self.terrain, side));
+        (self.terrain.floor.len() <= 400)
+            .then(|| self.hotspots[side as usize].get_or_init(find).clone())
     }
 
     pub fn lend_judge(&self, side: Side) -> Lent<N> {

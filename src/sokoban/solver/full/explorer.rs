@@ -6,7 +6,7 @@ use super::{
     features::{Feature, Features, Gauge},
     frontier::{Frontier, Haul, Waiting},
     novelty::Novelty,
-    recipe::Recipe,
+    recipe::{Style, Weighing},
     trail::{self, Link, Trail, Way},
 };
 use crate::{
@@ -23,15 +23,16 @@ struct Note {
     /// None for a root.
     came_by: Option<(Node, Haul)>,
     distance: u32,
-    /// The best score on the way here. A node is filed in the cell that went with it, so that a
-    /// passing setback does not open a cell of its own.
+    /// The best score on the way here, and the cell that its moves are filed in.
     best: u64,
     cell: u32,
-    weight: u16,
 }
 
 pub struct Explorer<const N: usize> {
-    recipe: Recipe,
+    side: Side,
+    style: Style,
+    /// Unless zero, it blurs the scores a little, so that a repeated search takes another course.
+    noise: u32,
     gauge: Gauge<N>,
     /// Boxes may stop in here only to take a step of the plan.
     closed: Bits<N>,
@@ -54,14 +55,18 @@ pub struct Explorer<const N: usize> {
 impl<const N: usize> Explorer<N> {
     pub fn new(
         terrain: &Terrain<N>,
-        recipe: Recipe,
+        side: Side,
+        style: Style,
         gauge: Gauge<N>,
         closed: Bits<N>,
         first_node: Node,
+        noise: u32,
     ) -> Self {
         Self {
-            roots: commons::roots(terrain, recipe.side).map(|root| root.keeper).collect(),
-            recipe,
+            roots: commons::roots(terrain, side).map(|root| root.keeper).collect(),
+            side,
+            style,
+            noise,
             gauge,
             closed,
             first_node,
@@ -99,7 +104,7 @@ impl<const N: usize> Explorer<N> {
         Some(watch::lineage(&path, most, |node| {
             let State { boxes, keeper } = self.states.get(node);
             let keeper = came_by(node).map_or(*keeper, |(_, haul)| {
-                trail::keeper_after(terrain, self.recipe.side, haul.to(), haul.direction)
+                trail::keeper_after(terrain, self.side, haul.to(), haul.direction)
             });
             (self.first_node + node, Placement::new(&terrain.layout, boxes, keeper))
         }))
@@ -129,7 +134,7 @@ impl<const N: usize> Explorer<N> {
         log: &mut Log,
         keeper: Spot,
     ) {
-        let (side, layout) = (self.recipe.side, &terrain.layout);
+        let (side, layout) = (self.side, &terrain.layout);
         let boxes = *terrain.targets(side.opposite());
         let (reach, state) = (terrain.reach(&boxes, keeper), State { boxes, keeper });
         log.work += (10 + boxes.len() as u64) * Terrain::<N>::COST;
@@ -144,13 +149,13 @@ impl<const N: usize> Explorer<N> {
         } else {
             self.states.add(state, state.key())
         };
-        self.notes.push(Note { came_by: None, distance, best: u64::MAX, cell: 0, weight: 0 });
+        self.notes.push(Note { came_by: None, distance, best: u64::MAX, cell: 0 });
         self.expand(terrain, log, judge, node, (&reach, keeper), boxes, 0);
     }
 
     /// Whether the way to win may lead back to the root, which must then count as new.
     fn starts_afresh(&self, terrain: &Terrain<N>) -> bool {
-        terrain.layout.needs_push && self.recipe.side == Side::Forward
+        terrain.layout.needs_push && self.side == Side::Forward
     }
 
     fn try_move(
@@ -165,15 +170,15 @@ impl<const N: usize> Explorer<N> {
         let boxes = self.states.get(parent).boxes.without(haul.from()).with(haul.to());
         log.work += 2 * Terrain::<N>::COST;
         let before = self.notes[parent as usize];
-        if waiting.on_trust() {
-            let weight =
-                u32::from(before.weight) + self.novelty.familiarity(cell, &boxes, haul.to());
+        // A move weighed by novelty may have grown familiar while it waited.
+        if waiting.marked() {
+            let weight = self.novelty.familiarity(cell, &boxes, haul.to());
             if weight > waiting.weight() {
                 self.frontier.push(cell, Waiting::new(weight, waiting.score(), parent, haul, true));
                 return false;
             }
         }
-        let keeper = trail::keeper_after(terrain, self.recipe.side, haul.to(), haul.direction);
+        let keeper = trail::keeper_after(terrain, self.side, haul.to(), haul.direction);
         let reach = terrain.reach(&boxes, keeper);
         let state = State::new(boxes, &reach);
         let key = state.key();
@@ -198,7 +203,7 @@ impl<const N: usize> Explorer<N> {
                 return false;
             }
         };
-        if self.recipe.macro_moves && !(before.came_by.is_none() && self.starts_afresh(terrain)) {
+        if self.style.macro_moves && !(before.came_by.is_none() && self.starts_afresh(terrain)) {
             // Wherever that box can go next, it could go from the parent.
             worth_moving = worth_moving.without(haul.to());
         }
@@ -207,7 +212,8 @@ impl<const N: usize> Explorer<N> {
         let distance = before.distance.saturating_add_signed(change);
         let node = self.states.add(state, key);
         self.notes.push(Note { came_by: Some((parent, haul)), distance, ..before });
-        let weight = if self.recipe.carry { waiting.weight() } else { 0 };
+        let weight =
+            if self.style.weighing == Weighing::Discrepancy { waiting.weight() } else { 0 };
         self.expand(terrain, log, judge, node, (&reach, keeper), worth_moving, weight);
         true
     }
@@ -222,8 +228,8 @@ impl<const N: usize> Explorer<N> {
         worth_moving: Bits<N>,
         weight: u32,
     ) {
-        let (recipe, boxes, note) =
-            (&self.recipe, self.states.get(node).boxes, &mut self.notes[node as usize]);
+        let (style, boxes, note) =
+            (&self.style, self.states.get(node).boxes, &mut self.notes[node as usize]);
         let parent = note.came_by.map(|(parent, _)| self.first_node + parent);
         let subject = Subject {
             layout: &terrain.layout,
@@ -232,29 +238,28 @@ impl<const N: usize> Explorer<N> {
             boxes: &boxes,
             keeper,
         };
-        log.reached(subject, terrain.targets(recipe.side));
+        log.reached(subject, terrain.targets(self.side));
 
         let regions = self.children.survey(terrain, &boxes, reach);
         let features = self.gauge.measure(terrain, &boxes, reach, regions, note.distance);
-        let score = recipe.weights.score(&features);
-        if score < note.best || recipe.own_cell {
-            (note.best, note.cell) = (score, self.frontier.cell(features.only(recipe.cell)) as u32);
+        let score = style.weights.score(&features);
+        if score < note.best || style.setbacks_open_cells {
+            (note.best, note.cell) = (score, self.frontier.cell(features.only(style.cell)) as u32);
         }
-        note.weight = weight.min(900) as u16;
-        let weight = u32::from(note.weight);
+
         let cell = note.cell as usize;
         if self.best.is_none_or(|(best, _)| score < best) {
             (self.best, self.frontier.favourite) = (Some((score, node)), cell);
         }
-        if recipe.novelty {
-            self.novelty.note(cell, &boxes, terrain.layout.size(), recipe.x[2].max(1) as usize);
+        if let Weighing::Novelty(digits) = style.weighing {
+            self.novelty.note(cell, &boxes, terrain.layout.size(), digits);
         }
 
         let count = self.gauge.assigned();
         let assignment = &self.assignments[node as usize * count..][..count];
         self.children.generate(
             terrain,
-            recipe,
+            (self.side, style),
             &mut self.gauge,
             judge,
             &self.states,
@@ -270,17 +275,18 @@ impl<const N: usize> Explorer<N> {
                 !inside || child.features[Feature::Unpacked] < features[Feature::Unpacked]
             });
         }
-        self.children.advise(recipe, &features, score);
+        self.children.advise(style, &features, score);
         for child in &self.children.list {
             let moved = boxes.without(child.haul.from()).with(child.haul.to());
-            let on_trust = recipe.novelty && !(child.advised && recipe.x[3] == 0);
-            let weight = weight
-                + if on_trust {
-                    self.novelty.familiarity(cell, &moved, child.haul.to())
-                } else {
-                    u32::from(!child.advised)
-                };
-            self.frontier.push(cell, Waiting::new(weight, child.score, node, child.haul, on_trust));
+            let by_novelty = !child.advised && style.weighing != Weighing::Discrepancy;
+            let weight = if by_novelty {
+                self.novelty.familiarity(cell, &moved, child.haul.to())
+            } else {
+                weight + u32::from(!child.advised)
+            };
+            let blur = if self.noise == 0 { 0 } else { child.key.rotate_left(2 * self.noise) % 4 };
+            self.frontier
+                .push(cell, Waiting::new(weight, child.score + blur, node, child.haul, by_novelty));
             self.unchecked.push((child.key, node, child.haul));
         }
     }
@@ -288,7 +294,7 @@ impl<const N: usize> Explorer<N> {
     /// Tells the trail of the new nodes, and looks there for them and their children.
     /// A meeting is given as this side's way and the other's.
     pub fn publish(&mut self, terrain: &Terrain<N>, trail: &mut Trail) -> Option<(Way, Way)> {
-        let (side, mut meeting) = (self.recipe.side, None);
+        let (side, mut meeting) = (self.side, None);
         for node in self.ways.len()..self.notes.len() {
             let state = self.states.get(node as Node);
             let (key, root) = (state.key(), Link::Root(state.keeper as u16));

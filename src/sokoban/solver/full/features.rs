@@ -1,5 +1,7 @@
 //! The few numbers by which a position is judged. Lower is always better.
 
+use std::sync::Arc;
+
 use super::{hotspots::Hotspots, plan::Plan};
 use crate::sokoban::bitboard::{Bits, Distances, Prices, Spot, Stop, Terrain};
 
@@ -95,7 +97,7 @@ impl Ruler {
 pub struct Gauge<const N: usize> {
     pub plan: Plan<N>,
     ruler: Ruler,
-    hotspots: Option<Hotspots<N>>,
+    hotspots: Option<Arc<Hotspots<N>>>,
     counts_sealed: bool,
     prices: Prices,
     /// The boxes and their features without the lifted one.
@@ -110,7 +112,7 @@ impl<const N: usize> Gauge<N> {
     pub fn new(
         plan: Plan<N>,
         ruler: Ruler,
-        hotspots: Option<Hotspots<N>>,
+        hotspots: Option<Arc<Hotspots<N>>>,
         counts_sealed: bool,
     ) -> Self {
         let (prices, base) = Default::default();

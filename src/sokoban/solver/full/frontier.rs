@@ -37,9 +37,9 @@ pub struct Waiting(u128);
 impl Waiting {
     const SCORE_BITS: u32 = 51;
 
-    /// `on_trust` marks a move that is free only if it is still novel when its turn comes.
+    /// What it means for a move to be `marked` is up to the search.
     #[inline]
-    pub fn new(weight: u32, score: u64, parent: Node, haul: Haul, on_trust: bool) -> Self {
+    pub fn new(weight: u32, score: u64, parent: Node, haul: Haul, marked: bool) -> Self {
         let rank = u64::from(weight.min(1023)) << Self::SCORE_BITS
             | score.min((1 << Self::SCORE_BITS) - 1);
         let haul =
@@ -47,7 +47,7 @@ impl Waiting {
         Self(
             u128::from(rank) << 67
                 | u128::from(parent) << 35
-                | u128::from(haul | u64::from(on_trust)),
+                | u128::from(haul | u64::from(marked)),
         )
     }
 
@@ -68,7 +68,7 @@ impl Waiting {
         Haul { from: (self.0 >> 19) as u16, to: (self.0 >> 3) as u16, direction }
     }
 
-    pub fn on_trust(self) -> bool {
+    pub fn marked(self) -> bool {
         self.0 & 1 != 0
     }
 }

@@ -1,5 +1,5 @@
-//! A lane of the full solver. It works in rounds, each twice as long as the last. A round finds
-//! what to aim at and searches for it, and goes on with the same search if the aim is unchanged.
+//! A lane of the full solver. It works in ever longer rounds. A round finds what to aim at and
+//! searches for it, and goes on with the same search if the aim has not changed.
 
 use std::sync::Arc;
 
@@ -8,18 +8,19 @@ use super::{
     commons::Commons,
     explorer::Explorer,
     features::{Feature, Gauge, Ruler},
-    hotspots::Hotspots,
     plan::Plan,
     recipe::{Aim, Recipe},
     recipes,
 };
-use crate::search::Node;
-use crate::sokoban::{
-    bitboard::{Bits, Distances, Side, Terrain},
-    solver::{
-        Options,
-        schedule::{Entry, Lane, Verdict, lock},
-        watch::{Lineage, Log},
+use crate::{
+    search::Node,
+    sokoban::{
+        bitboard::{Bits, Distances, Side, Terrain},
+        solver::{
+            Options,
+            schedule::{Entry, Lane, Verdict, lock},
+            watch::{Lineage, Log},
+        },
     },
 };
 
@@ -28,59 +29,62 @@ pub fn lanes<const N: usize>(
     options: Options,
     delay: u64,
 ) -> Vec<Entry> {
-    let recipes = recipes::all();
-    let commons = Arc::new(Commons::new(terrain.clone(), options.rules(), recipes.len()));
-    let entry = |(index, &recipe): (usize, &Recipe)| {
+    let commons = Arc::new(Commons::new(terrain.clone(), options.rules()));
+    let entry = |recipe: &'static Recipe| {
         let closed = match recipe.aim {
             Aim::GoalMacro if !options.goal_macro => return None,
             Aim::GoalMacro => BreakPoint::find(terrain)?.goal_room,
             _ => Bits::EMPTY,
         };
-        let commons = commons.clone();
-        let lane = FullLane {
-            commons,
+        let lane = Box::new(FullLane {
+            commons: commons.clone(),
             recipe,
-            index,
             closed,
             round: 0,
             round_ends: 0,
             packing: None,
             stages: Vec::new(),
+            plan_is_whole: false,
             explorer: None,
+            searches: 0,
             nodes: 0,
-        };
+        });
+        // The lanes that follow others wait until those have got somewhere.
+        let wait = if matches!(recipe.aim, Aim::Plans | Aim::Halfway) { 2 * delay } else { 0 };
         Some(Entry {
             name: recipe.name,
             side: recipe.side,
             share: recipe.share,
-            delay,
-            lane: Box::new(lane),
+            delay: delay + wait,
+            lane,
         })
     };
-    recipes.iter().enumerate().filter_map(entry).collect()
+    recipes::all().iter().filter_map(entry).collect()
 }
 
 struct FullLane<const N: usize> {
     commons: Arc<Commons<N>>,
-    recipe: Recipe,
-    /// The recipe's place among the others.
-    index: usize,
+    recipe: &'static Recipe,
+    /// The goal room, for the goal macro.
     closed: Bits<N>,
-    round: u32,
+    round: u64,
     round_ends: u64,
     packing: Option<Packing<N>>,
     /// The plan that the explorer follows.
     stages: Vec<Bits<N>>,
+    plan_is_whole: bool,
     explorer: Option<Explorer<N>>,
-    nodes: u32,
+    /// How many explorers came before this one, and their nodes.
+    searches: usize,
+    nodes: Node,
 }
 
 impl<const N: usize> FullLane<N> {
-    const FIRST_ROUND: u64 = 100_000;
-
     fn round_length(&self) -> u64 {
-        (if self.recipe.x[0] > 0 { self.recipe.x[0] } else { Self::FIRST_ROUND })
-            << self.round.min(30)
+        match self.recipe.aim {
+            Aim::Plans | Aim::Halfway => 100_000 * self.round * Terrain::<N>::COST,
+            _ => 40_000 << (3 * self.round / 2).min(40),
+        }
     }
 
     fn begin_round(&mut self, log: &mut Log) {
@@ -89,64 +93,59 @@ impl<const N: usize> FullLane<N> {
         self.round_ends = log.work + self.round_length();
         match self.recipe.aim {
             Aim::Targets | Aim::Away => self.aim_at(vec![*terrain.targets(side)], log),
-            Aim::Plan | Aim::GoalMacro => {
-                self.packing =
-                    Some(Packing::new(terrain, side, self.recipe.x[1] + u64::from(self.round - 1)))
+            Aim::Plan | Aim::GoalMacro if self.plan_is_whole => {
+                self.aim_at(self.stages.clone(), log)
             }
-            Aim::Halfway(other) => {
-                let best = lock(&self.commons.bests)[other];
+            Aim::Plan | Aim::GoalMacro => {
+                self.packing = Some(Packing::new(terrain, [0, 2, 4][(self.round as usize - 1) % 3]))
+            }
+            Aim::Plans => self.packing = Some(Packing::new(terrain, self.round - 1)),
+            Aim::Halfway => {
+                let best = self.commons.best_of(side.opposite(), self.round as usize - 1);
                 self.aim_at(vec![best.unwrap_or(*terrain.targets(side))], log);
             }
         }
     }
 
     fn aim_at(&mut self, stages: Vec<Bits<N>>, log: &mut Log) {
-        if stages == self.stages {
+        if stages == self.stages && self.explorer.is_some() && self.recipe.aim != Aim::Plans {
             return;
         }
-        let (terrain, recipe) = (&*self.commons.terrain, self.recipe);
-        let (layout, side) = (&terrain.layout, recipe.side);
-        let origin = *terrain.targets(side.opposite());
-        let targets: Vec<_> = stages[stages.len() - 1].iter().collect();
-        let (plan, ruler) = match recipe.aim {
-            Aim::Away => {
-                let distances =
-                    Distances::to_nearest(layout, side.opposite(), layout.targets(side.opposite()));
-                (Plan::any_order(terrain.floor - origin), Ruler::Away(distances))
-            }
-            _ if stages.len() == 1 => {
-                (Plan::any_order(stages[0]), Ruler::Toward(Distances::new(layout, side, &targets)))
-            }
-            _ => (
-                Plan::new(terrain, side, stages.clone()),
+        self.forget();
+        let (terrain, Recipe { side, aim, styles, .. }) = (&*self.commons.terrain, self.recipe);
+        let (layout, side, style) = (&terrain.layout, *side, styles[self.searches % styles.len()]);
+        let (plan, ruler) = if *aim == Aim::Away {
+            let origin = layout.targets(side.opposite());
+            let elsewhere = terrain.floor - *terrain.targets(side.opposite());
+            (
+                Plan::any_order(elsewhere),
+                Ruler::Away(Distances::to_nearest(layout, side.opposite(), origin)),
+            )
+        } else {
+            let targets: Vec<_> = stages[stages.len() - 1].iter().collect();
+            (
+                Plan::new(terrain, stages.clone()),
                 Ruler::Toward(Distances::new(layout, side, &targets)),
-            ),
+            )
         };
-        let hotspots = (N <= 8 && recipe.weights.uses(Feature::Hotspots))
-            .then(|| Hotspots::new(terrain, side));
-        let gauge = Gauge::new(plan, ruler, hotspots, recipe.weights.uses(Feature::Sealed));
-        log.work += (layout.size() * targets.len().min(128) / 8) as u64;
-        self.nodes = self.explorer.as_ref().map_or(self.nodes, Explorer::nodes);
-        self.explorer = Some(Explorer::new(terrain, recipe, gauge, self.closed, self.nodes));
+        let hotspots = style.weights.uses(Feature::Hotspots).then(|| self.commons.hotspots(side));
+        let gauge =
+            Gauge::new(plan, ruler, hotspots.flatten(), style.weights.uses(Feature::Sealed));
+        log.work += (layout.size() * layout.goals.len().min(128) / 8) as u64;
+        let noise = (self.searches / styles.len()) as u32;
+        self.explorer =
+            Some(Explorer::new(terrain, side, style, gauge, self.closed, self.nodes, noise));
         self.stages = stages;
     }
 
+    /// Planning may take a quarter of a round. Half a plan is still a guide.
     fn plan(&mut self, mut packing: Packing<N>, until: u64, log: &mut Log) {
-        let terrain = &*self.commons.terrain;
         loop {
-            let more = packing.step(terrain);
+            let more = packing.step(&self.commons.terrain);
             log.work += std::mem::take(&mut packing.work) * Terrain::<N>::COST;
-            if !more || log.work + self.round_length() * 3 / 4 > self.round_ends {
-                let stages = packing.stages(terrain);
-                if self.recipe.x[3] == 9 {
-                    eprintln!(
-                        "plan {} steps, first {} work {}",
-                        stages.len(),
-                        stages[0].len(),
-                        log.work
-                    );
-                }
-                return self.aim_at(stages, log);
+            if !more || log.work + self.round_length() / 4 * 3 > self.round_ends {
+                self.plan_is_whole = packing.is_whole();
+                return self.aim_at(packing.stages(&self.commons.terrain), log);
             }
             if log.work >= until {
                 self.packing = Some(packing);
@@ -156,7 +155,7 @@ impl<const N: usize> FullLane<N> {
     }
 
     fn explore(&mut self, until: u64, log: &mut Log) -> Option<Verdict> {
-        let (commons, side) = (&*self.commons, self.recipe.side);
+        let (commons, side, aim) = (&*self.commons, self.recipe.side, self.recipe.aim);
         let (terrain, explorer) = (&*commons.terrain, self.explorer.as_mut()?);
         let mut lent = commons.lend_judge(side);
         let exhausted = loop {
@@ -167,7 +166,9 @@ impl<const N: usize> FullLane<N> {
             }
         };
         commons.return_judge(side, lent);
-        lock(&commons.bests)[self.index] = explorer.best();
+        if let Some(best) = explorer.best().filter(|_| !matches!(aim, Aim::Plans | Aim::Halfway)) {
+            commons.post_best(side, log.lane, best);
+        }
         let mut trail = lock(&commons.trail);
         if let Some((own, other)) = explorer.publish(terrain, &mut trail) {
             let (out, home) = if side == Side::Forward { (own, other) } else { (other, own) };
@@ -179,13 +180,16 @@ impl<const N: usize> FullLane<N> {
         if !exhausted {
             return None;
         }
+        // Without a push to its name, the start is not there for a backward search to meet.
         let proves =
             explorer.is_thorough() && !(terrain.layout.needs_push && side == Side::Backward);
-        match self.recipe.aim {
-            Aim::Targets | Aim::Plan | Aim::Away if proves => Some(Verdict::Unsolvable),
-            Aim::Halfway(_) => {
+        match aim {
+            Aim::Halfway => {
                 log.work = log.work.max(self.round_ends);
                 None
+            }
+            Aim::Targets | Aim::Plan | Aim::Plans | Aim::Away if proves => {
+                Some(Verdict::Unsolvable)
             }
             _ => Some(Verdict::GaveUp),
         }
@@ -194,16 +198,12 @@ impl<const N: usize> FullLane<N> {
 
 impl<const N: usize> Lane for FullLane<N> {
     fn work(&mut self, until: u64, log: &mut Log) -> Option<Verdict> {
-        if self.packing.is_none() && log.work >= self.round_ends {
+        if self.packing.is_none() && (log.work >= self.round_ends || self.explorer.is_none()) {
             self.begin_round(log);
         }
-        match self.packing.take() {
-            Some(packing) => {
-                self.plan(packing, until, log);
-                None
-            }
-            None => self.explore(until, log),
-        }
+        let Some(packing) = self.packing.take() else { return self.explore(until, log) };
+        self.plan(packing, until, log);
+        None
     }
 
     fn lineage(&self, node: Node, most: usize) -> Option<Lineage> {
@@ -212,12 +212,12 @@ impl<const N: usize> Lane for FullLane<N> {
 
     fn memory(&self) -> usize {
         self.explorer.as_ref().map_or(0, Explorer::memory)
+            + self.packing.as_ref().map_or(0, Packing::memory)
     }
 
     fn forget(&mut self) -> Option<Box<dyn Send>> {
         let explorer = self.explorer.take()?;
-        (self.nodes, self.round_ends) = (explorer.nodes(), 0);
-        self.stages.clear();
+        (self.nodes, self.searches) = (explorer.nodes(), self.searches + 1);
         Some(Box::new(explorer))
     }
 

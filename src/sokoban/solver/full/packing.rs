@@ -1,24 +1,46 @@
 //! Finds a packing plan, by taking the solved level apart.
 //!
-//! Boxes are pulled off their goals, and one that reaches the spot where some box starts vanishes.
-//! That leaves only the logic of the goal area to solve. Read backwards, the way found is a plan.
+//! Boxes are pulled off their goals, and one that reaches a *sink*, a spot where some box starts,
+//! vanishes. That leaves only the logic of the goal area to solve. Read backwards, the way found
+//! is a plan.
 
 use super::{
-    commons,
     frontier::{Frontier, Haul, Waiting},
     trail::keeper_after,
 };
 use crate::{
     search::Node,
     sokoban::{
-        bitboard::{Bits, Distances, Prices, Side, Spot, State, States, Terrain, Traveller},
+        bitboard::{Bits, Distances, Prices, Side::*, Spot, State, States, Terrain, Traveller},
         deadlock::jam_at,
     },
 };
 
+/// Ways to search, which give different plans. No one of them suits every level.
+struct Variant {
+    /// Boxes that start on goals vanish too, into used sinks, rather than going back to those goals.
+    recycles: bool,
+    /// Only the sinks further from the goals are open, as near ones can hide the need to park.
+    far_sinks: bool,
+    /// Getting boxes off the goals comes before keeping the floor in one piece.
+    hasty: bool,
+    /// Chance adds up to this much to the score of each box that leaves.
+    noise: u64,
+    seed: u64,
+}
+
+impl Variant {
+    fn numbered(number: u64) -> Self {
+        let bit = |index: u32| number >> index & 1 == 1;
+        let noise = [1, 8, 2 << 16, 6 << 16][(number / 2).min(1 + number % 3) as usize];
+        Self { recycles: bit(0), far_sinks: !bit(1), hasty: bit(2), noise, seed: number }
+    }
+}
+
+#[derive(Clone, Copy)]
 struct Stage<const N: usize> {
     parent: Option<Node>,
-    /// The starting spots that no box has vanished into yet.
+    /// The sinks that no box has vanished into yet.
     sinks: Bits<N>,
     weight: u32,
     /// The best score on the way here, and the cell that goes with it.
@@ -27,42 +49,37 @@ struct Stage<const N: usize> {
 }
 
 pub struct Packing<const N: usize> {
-    /// The side that this search runs on, which is opposite to the plan's.
-    side: Side,
-    /// Different variants break ties differently, and so give different plans.
-    variant: u64,
+    variant: Variant,
     to_sinks: Distances,
-    depths: Distances,
+    to_goals: Distances,
     prices: Prices,
     traveller: Traveller,
     states: States<N>,
     stages: Vec<Stage<N>>,
     frontier: Frontier<(usize, usize, usize)>,
-    best: (u64, Node),
-    done: bool,
+    best: Option<(u64, Node)>,
+    whole: bool,
     pub work: u64,
 }
 
 impl<const N: usize> Packing<N> {
-    /// Begins a plan for a search on `side`.
-    pub fn new(terrain: &Terrain<N>, side: Side, variant: u64) -> Self {
-        let (layout, own) = (&terrain.layout, side.opposite());
+    pub fn new(terrain: &Terrain<N>, variant: u64) -> Self {
+        let layout = &terrain.layout;
         let mut packing = Self {
-            side: own,
-            variant,
-            to_sinks: Distances::new(layout, own, layout.targets(own)),
-            depths: Distances::to_nearest(layout, side, layout.targets(side)),
+            variant: Variant::numbered(variant),
+            to_sinks: Distances::new(layout, Backward, &layout.boxes),
+            to_goals: Distances::to_nearest(layout, Forward, &layout.goals),
             prices: Prices::default(),
             traveller: Traveller::default(),
             states: States::default(),
             stages: Vec::new(),
             frontier: Frontier::new(),
-            best: (u64::MAX, 0),
-            done: false,
+            best: None,
+            whole: false,
             work: 0,
         };
-        for root in commons::roots(terrain, own).take(64) {
-            packing.visit(terrain, root, *terrain.targets(own), None, 0);
+        for end in terrain.ends().take(16) {
+            packing.visit(terrain, end, terrain.start(), None, 0);
         }
         packing
     }
@@ -70,49 +87,50 @@ impl<const N: usize> Packing<N> {
     /// Tries one move. False once the plan is whole, or no move is left.
     pub fn step(&mut self, terrain: &Terrain<N>) -> bool {
         let next = self.frontier.turn().and_then(|cell| self.frontier.pop(cell));
-        let Some(waiting) = next.filter(|_| !self.done) else { return false };
-        let (parent, haul) = (waiting.parent(), waiting.haul());
-        let (mut boxes, mut sinks) = (
+        let Some(waiting) = next.filter(|_| !self.whole) else { return false };
+        let (parent, haul, vanishes) = (waiting.parent(), waiting.haul(), waiting.marked());
+        let (rest, sinks) = (
             self.states.get(parent).boxes.without(haul.from()),
             self.stages[parent as usize].sinks,
         );
-        // The mark on a move here means that its box vanishes.
-        if waiting.on_trust() {
-            sinks = sinks.without(haul.to());
-        } else {
-            boxes.insert(haul.to());
-        }
+        let (boxes, sinks) =
+            if vanishes { (rest, sinks.without(haul.to())) } else { (rest.with(haul.to()), sinks) };
         let reach =
-            terrain.reach(&boxes, keeper_after(terrain, self.side, haul.to(), haul.direction));
+            terrain.reach(&boxes, keeper_after(terrain, Backward, haul.to(), haul.direction));
         self.work += 2;
         self.visit(terrain, State::new(boxes, &reach), sinks, Some(parent), waiting.weight());
         true
     }
 
+    pub fn is_whole(&self) -> bool {
+        self.whole
+    }
+
     /// The stages of the best plan so far, the solved level last.
     pub fn stages(&self, terrain: &Terrain<N>) -> Vec<Bits<N>> {
-        if self.stages.is_empty() {
-            return vec![*terrain.targets(self.side.opposite())];
-        }
-        let nodes =
-            std::iter::successors(Some(self.best.1), |&node| self.stages[node as usize].parent);
+        let Some((_, best)) = self.best else { return vec![*terrain.targets(Forward)] };
+        let nodes = std::iter::successors(Some(best), |&node| self.stages[node as usize].parent);
         nodes.map(|node| self.states.get(node).boxes).collect()
     }
 
+    pub fn memory(&self) -> usize {
+        self.states.memory() + size_of_val(&self.stages[..]) + self.frontier.memory()
+    }
+
+    /// Leaves its lowest sixteen bits for breaking ties.
     fn score(&self, terrain: &Terrain<N>, boxes: &Bits<N>, sinks: &Bits<N>, regions: usize) -> u64 {
-        let goals = terrain.targets(self.side.opposite());
-        // The last boxes are those that start on goals, and all they need is to be back there.
-        let (regions, home) = if sinks.within(goals) && !self.recycles() {
-            (0, *boxes - *sinks)
+        let goals = terrain.targets(Forward);
+        let (second, third) = if sinks.within(goals) && !self.variant.recycles {
+            // The last boxes are those that start on goals, and all they need is to be back there.
+            (0, (*boxes - *sinks).len())
+        } else if self.variant.hasty {
+            ((*boxes & *goals).len(), regions)
         } else {
-            (regions, *boxes & *goals)
+            (regions, (*boxes & *goals).len())
         };
-        let home = home.len();
-        let plugs = (terrain.euler_number(&(terrain.floor - *boxes)) + 128).clamp(0, 255) as usize;
-        [boxes.len(), regions, home, plugs]
-            .iter()
-            .fold(0, |score, &part| score << 8 | part.min(255) as u64)
-            << 16
+        let plugs = (terrain.euler_number(&(terrain.floor - *boxes)) + 128).max(0) as usize;
+        let parts = [boxes.len(), second, third, plugs];
+        parts.iter().fold(0, |score, &part| score << 8 | part.min(240) as u64) << 16
     }
 
     fn visit(
@@ -123,8 +141,8 @@ impl<const N: usize> Packing<N> {
         parent: Option<Node>,
         weight: u32,
     ) {
-        let (key, boxes) = (state.key(), state.boxes);
-        if self.states.find(&state, key).is_some() {
+        let (key, boxes, goals) = (state.key(), state.boxes, terrain.targets(Forward));
+        if self.whole || self.states.find(&state, key).is_some() {
             return;
         }
         let node = self.states.add(state, key);
@@ -132,90 +150,15 @@ impl<const N: usize> Packing<N> {
         let score = self.score(terrain, &boxes, &sinks, regions);
         let (best, cell) = match parent.map(|parent| &self.stages[parent as usize]) {
             Some(parent) if parent.best <= score => (parent.best, parent.cell),
-            _ => {
-                let home = (boxes & *terrain.targets(self.side.opposite())).len();
-                (score, self.frontier.cell((boxes.len(), home, regions)))
-            }
+            _ => (score, self.frontier.cell((boxes.len(), (boxes & *goals).len(), regions))),
         };
         self.stages.push(Stage { parent, sinks, weight, best, cell });
-        self.done = boxes.within(&sinks)
-            && (boxes.is_empty()
-                || !self.recycles() && sinks.within(terrain.targets(self.side.opposite())));
-        if score < self.best.0 || self.done {
-            (self.best, self.frontier.favourite) = ((score, node), cell);
+        self.whole =
+            boxes.is_empty() || !self.variant.recycles && boxes == sinks && sinks.within(goals);
+        if self.whole || self.best.is_none_or(|(best, _)| score < best) {
+            (self.best, self.frontier.favourite) = (Some((score, node)), cell);
         }
-        self.expand(terrain, node, regions, score);
-    }
-
-    /// Whether the boxes that start on goals are taken off too, into sinks already used.
-    fn recycles(&self) -> bool {
-        self.variant & 1 == 1
-    }
-
-    /// Only the sinks further from the goals may be used: near ones would hide the need to park.
-    fn open_sinks(&self, sinks: &Bits<N>) -> Bits<N> {
-        let depth = |spot| self.depths.nearest(spot).unwrap_or(0);
-        let mut depths: Vec<u16> = sinks.iter().map(depth).filter(|&depth| depth > 0).collect();
-        depths.sort_unstable();
-        let rank = if self.variant & 2 == 0 { depths.len() / 2 } else { 0 };
-        let least = depths.get(rank).copied().unwrap_or(u16::MAX);
-        sinks.iter().filter(|&spot| depth(spot) >= least).collect()
-    }
-
-    fn expand(&mut self, terrain: &Terrain<N>, node: Node, regions: usize, score: u64) {
-        let (State { boxes, keeper }, side) = (*self.states.get(node), self.side);
-        let Stage { sinks, weight, cell, .. } = self.stages[node as usize];
-        // A used sink counts as holding a box, so that the matching leaves it alone.
-        let used = *terrain.targets(side) - sinks;
-        let spare = self.recycles() && sinks.within(terrain.targets(side.opposite()));
-        let Some(assignment) = (if spare {
-            Some(Vec::new())
-        } else {
-            self.to_sinks.assign_beside(boxes.iter(), &used)
-        }) else {
-            return;
-        };
-        self.work += 10 + (boxes.len() * boxes.len() / 8) as u64;
-        let (reach, open_sinks) =
-            (terrain.reach(&boxes, keeper), self.open_sinks(if spare { &used } else { &sinks }));
-        let mut moves: Vec<(u64, Haul, bool)> = Vec::new();
-        for from in terrain.movable(side, &boxes, &reach).iter() {
-            let rest = boxes.without(from);
-            let room = terrain.flood(reach, &(terrain.floor - rest));
-            let others = regions - terrain.regions(room.without(from)).count();
-            if !spare {
-                self.prices.lift(&self.to_sinks, &assignment, from);
-            }
-            let (mut traveller, mut stops) = (std::mem::take(&mut self.traveller), Vec::new());
-            let mut exit: Option<(u16, Haul)> = None;
-            traveller.travel(terrain, side, from, &reach, &room, |stop| {
-                let (haul, moved) = (Haul::new(from, stop.to, stop.direction), rest.with(stop.to));
-                let depth = self.depths.nearest(stop.to).unwrap_or(0);
-                if open_sinks.has(stop.to)
-                    && (spare || self.prices.can_take(&self.to_sinks, stop.to))
-                {
-                    exit = exit.max(Some((depth, haul)));
-                } else if exit.is_none() && jam_at(terrain, side, moved, stop.to).is_none() {
-                    let score = self.score(terrain, &moved, &sinks, others + stop.pieces as usize);
-                    stops.push((score + u64::from(1000 - depth.min(1000)), haul, false));
-                }
-                true
-            });
-            self.work += 4 + stops.len() as u64 + room.len() as u64 / 4;
-            self.traveller = traveller;
-            match exit {
-                Some((_, haul)) => {
-                    let tie = self.tie_break(from)
-                        + if sinks.has(from) && !self.recycles() { 1 << 32 } else { 0 };
-                    moves.push((
-                        self.score(terrain, &rest, &sinks.without(haul.to()), others + 1) + tie,
-                        haul,
-                        true,
-                    ));
-                }
-                None => moves.append(&mut stops),
-            }
-        }
+        let moves = self.moves(terrain, &state, &sinks, regions);
         let advised = moves.iter().min().copied().filter(|best| best.0 < score);
         for choice @ (score, haul, vanishes) in moves {
             let weight = weight + u32::from(Some(choice) != advised);
@@ -223,13 +166,83 @@ impl<const N: usize> Packing<N> {
         }
     }
 
-    /// The box nearest the way out leaves first, so that the plan fills the far goals first.
-    fn tie_break(&self, from: Spot) -> u64 {
-        let noise = if self.variant < 4 {
-            0
-        } else {
-            Bits::<1>::EMPTY.hash_with(self.variant << 16 | from as u64) % 8
-        };
-        u64::from(self.to_sinks.nearest(from).unwrap_or(0)) + noise
+    fn depth(&self, spot: Spot) -> u16 {
+        self.to_goals.nearest(spot).unwrap_or(0)
+    }
+
+    fn open_sinks(&self, sinks: &Bits<N>) -> Bits<N> {
+        let mut depths: Vec<u16> =
+            sinks.iter().map(|spot| self.depth(spot)).filter(|&depth| depth > 0).collect();
+        depths.sort_unstable();
+        let least = depths.get(if self.variant.far_sinks { depths.len() / 2 } else { 0 });
+        sinks.iter().filter(|&spot| least.is_some_and(|&least| self.depth(spot) >= least)).collect()
+    }
+
+    /// Each with its score, and whether its box vanishes. A box that can vanish has no other move.
+    fn moves(
+        &mut self,
+        terrain: &Terrain<N>,
+        state: &State<N>,
+        sinks: &Bits<N>,
+        regions: usize,
+    ) -> Vec<(u64, Haul, bool)> {
+        let (boxes, used, mut moves) = (state.boxes, terrain.start() - *sinks, Vec::new());
+        let recycling = self.variant.recycles && sinks.within(terrain.targets(Forward));
+        let open_sinks = self.open_sinks(if recycling { &used } else { sinks });
+        // The boxes that remain must still match the sinks that remain.
+        let assignment = (!recycling).then(|| self.to_sinks.assign_beside(boxes.iter(), &used));
+        self.work += 10 + (boxes.len().min(128).pow(2) / 8) as u64;
+        if assignment == Some(None) {
+            return moves;
+        }
+        let (assignment, reach) = (assignment.flatten(), terrain.reach(&boxes, state.keeper));
+        let mut traveller = std::mem::take(&mut self.traveller);
+        for from in terrain.movable(Backward, &boxes, &reach).iter().take(1024 / N) {
+            let rest = boxes.without(from);
+            let room = terrain.flood(reach, &(terrain.floor - rest));
+            let others = regions - terrain.regions(room.without(from)).count();
+            assignment
+                .iter()
+                .for_each(|assignment| self.prices.lift(&self.to_sinks, assignment, from));
+            let (mut stops, mut exit) = (Vec::new(), None);
+            traveller.travel(terrain, Backward, from, &reach, &room, |stop| {
+                let haul = Haul::new(from, stop.to, stop.direction);
+                if open_sinks.has(stop.to)
+                    && (recycling || self.prices.can_take(&self.to_sinks, stop.to))
+                {
+                    exit = exit.max(Some((self.depth(stop.to), haul)));
+                }
+                stops.push((haul, others + stop.pieces as usize));
+                true
+            });
+            self.work += 4 + stops.len() as u64;
+            if let Some((_, haul)) = exit {
+                let score = self.score(terrain, &rest, &sinks.without(haul.to()), others + 1);
+                moves.push((score + self.reluctance(from, sinks), haul, true));
+                continue;
+            }
+            for (haul, regions) in stops {
+                let moved = rest.with(haul.to());
+                if jam_at(terrain, Backward, moved, haul.to()).is_none() {
+                    let nearness = 1000_u64.saturating_sub(self.depth(haul.to()).into());
+                    moves.push((
+                        self.score(terrain, &moved, sinks, regions) + nearness,
+                        haul,
+                        false,
+                    ));
+                }
+            }
+        }
+        self.traveller = traveller;
+        moves
+    }
+
+    /// The box nearest a sink leaves first, so that the plan fills the far goals first.
+    /// One that is where a box starts is best left alone.
+    fn reluctance(&self, from: Spot, sinks: &Bits<N>) -> u64 {
+        let Variant { recycles, noise, seed, .. } = self.variant;
+        let chance = Bits::<1>::EMPTY.hash_with(seed << 16 | from as u64) % noise;
+        let in_place = u64::from(sinks.has(from) && !recycles) << 32;
+        u64::from(self.to_sinks.nearest(from).unwrap_or(0)) + chance + in_place
     }
 }

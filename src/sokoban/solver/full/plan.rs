@@ -28,7 +28,10 @@ impl<const N: usize> Plan<N> {
         }
     }
 
-    pub fn new(terrain: &Terrain<N>, side: Side, stages: Vec<Bits<N>>) -> Self {
+    pub fn new(terrain: &Terrain<N>, stages: Vec<Bits<N>>) -> Self {
+        if let [targets] = stages[..] {
+            return Self::any_order(targets);
+        }
         let mut lost = vec![Bits::EMPTY; stages.len()];
         let (mut settled, mut later, mut ahead) = (terrain.floor, Bits::EMPTY, None);
         for (index, stage) in stages.iter().enumerate().rev() {
@@ -36,7 +39,7 @@ impl<const N: usize> Plan<N> {
             later |= *stage;
             let open = terrain.floor - settled;
             let ways = Ways::new(&terrain.layout, |spot| open.has(spot));
-            let distances = ways.distances(side, (later - settled).iter());
+            let distances = ways.distances(Side::Forward, (later - settled).iter());
             let cut_off: Bits<N> =
                 (terrain.floor - later).iter().filter(|&spot| distances[spot] == FAR).collect();
             // Warn a step early, while a box there can still be got out.
