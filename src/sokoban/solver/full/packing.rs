@@ -42,7 +42,6 @@ struct Stage<const N: usize> {
     parent: Option<Node>,
     /// The sinks that no box has vanished into yet.
     sinks: Bits<N>,
-    weight: u32,
     /// The best score on the way here, and the cell that goes with it.
     best: u64,
     cell: usize,
@@ -152,7 +151,7 @@ impl<const N: usize> Packing<N> {
             Some(parent) if parent.best <= score => (parent.best, parent.cell),
             _ => (score, self.frontier.cell((boxes.len(), (boxes & *goals).len(), regions))),
         };
-        self.stages.push(Stage { parent, sinks, weight, best, cell });
+        self.stages.push(Stage { parent, sinks, best, cell });
         self.whole =
             boxes.is_empty() || !self.variant.recycles && boxes == sinks && sinks.within(goals);
         if self.whole || self.best.is_none_or(|(best, _)| score < best) {
