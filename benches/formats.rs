@@ -1,8 +1,10 @@
-//! Reading and writing 100,000 levels in each format.
+//! Reading and writing 100,000 levels in each format, and editing the largest level.
 
 use criterion::{Criterion, criterion_group, criterion_main};
+use pushpop::grid::Cell;
 use pushpop::sokoban::{
     Collection, Level,
+    editor::{Document, Review, Tools},
     formats::{self, Format},
 };
 
@@ -35,5 +37,22 @@ fn formats(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, formats);
+/// What the frame that ends a stroke does: the edit, its undo step and the check for validity.
+fn editing(criterion: &mut Criterion) {
+    let largest = formats::read(b"256#|#@$.251-#|253(#254-#|)256#").unwrap();
+    let mut document = Document::copy_of(&largest, 0, "unused.ron".into());
+    let mut tools = Tools::default();
+    criterion.bench_function("a stroke on 256x256", |bencher| {
+        bencher.iter(|| {
+            tools.press(&document, Cell::new(10, 10), false);
+            tools.drag(&document, Cell::new(200, 100));
+            tools.release(&mut document);
+            let review = Review::new(document.draft());
+            document.undo();
+            review
+        });
+    });
+}
+
+criterion_group!(benches, formats, editing);
 criterion_main!(benches);

@@ -128,6 +128,10 @@ pub fn from_versioned_ron<'a, T: Deserialize<'a>>(text: &'a str, newest: u32) ->
 
 /// Replaces `path` in one step, so a crash or a full disk leaves the old file whole.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
+    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
+        // A device or a pipe is written to, never replaced.
+        return fs::write(path, contents);
+    }
     // Through a link to the file that it names, as any other write would go.
     let path = &path.canonicalize().unwrap_or(path.into());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());

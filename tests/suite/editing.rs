@@ -74,6 +74,31 @@ fn drawing_on_the_rim_makes_more_room() {
 }
 
 #[test]
+fn nothing_can_be_drawn_past_the_limit() {
+    let mut document = document_of("255#|#@$.250-#|255#");
+    for col in [0, 255, 256] {
+        document.edit(|draft| draft.paint(Cell::new(1, col), Brush::Wall));
+        document.edit(|draft| draft.resize(Axis::Width, true));
+    }
+    assert_eq!(document.draft().board().unwrap().width(), 256);
+}
+
+#[test]
+fn a_shorter_solution_replaces_the_one_before() {
+    let mut document = document_of(ROOM);
+    let mut report = reviewed(ROOM);
+    let best = report.clone();
+    let Verdict::Solved { moves, effort } = &mut report.verdict else { panic!("{report:?}") };
+    (*moves, *effort) = (moves.iter().chain(moves.iter()).copied().collect(), Effort::Improving);
+    document.adopt(&report);
+    assert_eq!(document.draft().par, None);
+    document.adopt(&best);
+    let pushes: Vec<_> =
+        document.draft().snapshots.iter().map(|kept| kept.moves.pushes()).collect();
+    assert_eq!((pushes, document.draft().par), (vec![2], Some(2)));
+}
+
+#[test]
 fn the_keys_can_do_what_the_mouse_does() {
     let (mut tools, mut document) = (Tools::default(), document_of(ROOM));
     tools.tool = Tool::Move;

@@ -130,7 +130,7 @@ fn draw(
         // Dim floor shows where there is room to draw.
         (tile.ground, tile.overlay) = (Ground::Floor, Overlay::wash(Ink::Backdrop, 72));
     }
-    if shown.has_same_board(bench.draft()) {
+    if shown.has_same_board(&latest.of) {
         mark_report(&mut tiles, &latest.report, &overlays);
     }
     for cell in bench.tools.selection.into_iter().flat_map(|area| area.cells()) {

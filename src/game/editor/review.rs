@@ -32,7 +32,8 @@ pub struct Latest {
     /// Columns and rows.
     pub size: (usize, usize),
     boxes: usize,
-    of: Arc<Draft>,
+    /// The level that all this is about.
+    pub of: Arc<Draft>,
     job: Option<Job<Arc<Report>, Arc<Report>>>,
 }
 

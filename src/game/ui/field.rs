@@ -2,7 +2,7 @@
 
 use bevy::{
     prelude::*,
-    text::{EditableText, TextCursorStyle},
+    text::{EditableText, TextCursorStyle, TextEdit},
 };
 
 use super::*;
@@ -34,7 +34,8 @@ pub fn field(text: &str, placeholder: &'static str) -> impl Bundle + use<> {
         overflow: Overflow::clip_x(),
         ..default()
     };
-    let editable = EditableText { max_characters: Some(200), ..EditableText::new(text) };
+    let mut editable = EditableText { max_characters: Some(200), ..EditableText::new(text) };
+    editable.queue_edit(TextEdit::TextStart(false));
     let style = (Face::Regular.at(14.0), TextLayout::no_wrap(), TextCursorStyle::default());
     let paint = (Fill(Ink::Control.into()), Tint(Ink::Text.into()));
     let hint = Node { position_type: PositionType::Absolute, left: px(16), ..default() };

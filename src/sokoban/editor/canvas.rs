@@ -158,7 +158,7 @@ impl Draft {
             return self.rotate();
         }
         let Some(area) = self.drawn_area() else { return };
-        if area.width() < if larger { 2 } else { 4 } || larger && area.width() >= MAX_SIDE {
+        if area.width() < if larger { 2 } else { 4 } || larger && self.squares.width() >= MAX_SIDE {
             return;
         }
         let (edge, squares) = (area.last.col, &self.squares);
@@ -186,11 +186,12 @@ impl Draft {
             self.reframe(width.max(9), height.max(7), (0, 0));
             return (0, 0);
         };
-        // Before, and the new length. A level at the limit gets no more room to outgrow it in.
+        // The room to add before, and the new length. The limit on levels holds for the grid too,
+        // so that nothing can be drawn that could not be read back.
         let extend = |first: u16, last: u16, length: usize| {
-            let margin = if usize::from(last - first) + 1 < MAX_SIDE { MARGIN } else { 0 };
-            let before = margin.saturating_sub(first.into());
-            (before as i16, before + length.max(usize::from(last) + 1 + margin))
+            let before = MARGIN.saturating_sub(first.into()).min(MAX_SIDE.saturating_sub(length));
+            let wanted = before + length.max(usize::from(last) + 1 + MARGIN);
+            (before as i16, wanted.min(MAX_SIDE.max(length)))
         };
         let (top, height) = extend(area.first.row, area.last.row, height);
         let (left, width) = extend(area.first.col, area.last.col, width);

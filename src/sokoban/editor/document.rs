@@ -169,6 +169,7 @@ impl Document {
         let draft = Arc::make_mut(&mut self.state.levels[self.state.current]);
         let as_good = |known: &Snapshot| known.solves && known.moves.pushes() <= moves.pushes();
         if !draft.snapshots.iter().any(as_good) {
+            draft.snapshots.retain(|known| *known != Snapshot::solution(known.moves.clone()));
             draft.snapshots.insert(0, Snapshot::solution(moves.clone()));
         }
         if effort.is_proved() {

@@ -83,3 +83,14 @@ fn convert_never_loses_a_level_or_a_title_in_silence() {
     convert("utf-8").code(2).stdout("").stderr(contains("damaged"));
     convert("latin1").code(0).stdout(contains("Café"));
 }
+
+#[cfg(unix)]
+#[test]
+fn convert_writes_through_a_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let (real, link) = (folder.path().join("real.xsb"), folder.path().join("link.xsb"));
+    fs::write(&real, HALL).unwrap();
+    std::os::unix::fs::symlink(&real, &link).unwrap();
+    run(&["convert", "-", "--to", "xsb", "-o", link.to_str().unwrap()], ROOM).code(0);
+    assert_eq!(fs::read_to_string(real).unwrap(), ROOM);
+}

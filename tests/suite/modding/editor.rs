@@ -3,7 +3,9 @@ use std::fs;
 use pushpop::{
     game::{
         Screen,
+        board::Tiles,
         editor::{Workbench, edit_file},
+        theme::Ink,
     },
     grid::Cell,
     sokoban::{Collection, Square, formats},
@@ -139,4 +141,17 @@ fn looking_at_a_pack_changes_nothing_in_it() {
     let document = &game.resource::<Workbench>().document;
     assert!(document.is_saved() && !document.can_undo());
     assert_eq!(document.draft().text, "two\nlines");
+}
+
+#[test]
+fn findings_are_drawn_on_the_board_when_switched_on() {
+    let washed = |game: &mut Game| {
+        let mut boards = game.world().query::<&Tiles>();
+        boards.single(game.app.world()).unwrap()[Cell::new(3, 3)].overlay.ink == Ink::Plan
+    };
+    let mut game = Game::on(Screen::Editor);
+    game.wait_for("proved to be the fewest");
+    assert!(!washed(&mut game));
+    game.click("Unused: 0 boxes, 30 floor");
+    assert!(washed(&mut game));
 }
