@@ -28,6 +28,8 @@ pub mod route;
 
 mod square;
 
+pub mod study;
+
 pub use board::{Board, BoardError, MAX_SIDE, counted, outside_of};
 pub use level::{Collection, Draft, Entry, InvalidLevel, Level, Snapshot};
 
