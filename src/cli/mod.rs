@@ -55,6 +55,8 @@ struct Arguments {
 enum Command {
     /// Open a level in the game
     Play(window::LevelArguments),
+    /// Watch the solver search a level
+    Watch(window::LevelArguments),
     /// Open the level editor
     Edit(edit::Arguments),
     /// Read level files and report what is wrong with them
@@ -87,6 +89,7 @@ impl Command {
     fn run(self) -> Outcome {
         match self {
             Self::Play(arguments) => window::play(arguments),
+            Self::Watch(arguments) => window::watch(arguments),
             Self::Edit(arguments) => edit::run(arguments),
             Self::Check(arguments) => check::run(arguments),
             Self::Solve(arguments) => solve::run(arguments),

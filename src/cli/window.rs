@@ -24,6 +24,7 @@ pub enum Start {
     /// A maze with its file, or else the textbook maze.
     Maze(Option<(Maze, Option<PathBuf>)>),
     Play(Chosen),
+    Watch(Chosen),
     Editor,
     /// A file unless it is standard input, its levels, and the index of one.
     Edit(Option<PathBuf>, Box<Collection>, usize),
@@ -34,6 +35,10 @@ pub type Chosen = (Box<Level>, Option<(PathBuf, usize)>);
 
 pub fn play(arguments: LevelArguments) -> Outcome {
     open_on(arguments, Start::Play)
+}
+
+pub fn watch(arguments: LevelArguments) -> Outcome {
+    open_on(arguments, Start::Watch)
 }
 
 fn open_on(
@@ -65,6 +70,10 @@ pub fn open(start: Start) -> Outcome {
         Start::Play((level, place)) => Launch::opening(move |world| {
             let session = Session::of_file(world, *level, place);
             world.trigger(game::play::Play(session));
+        }),
+        Start::Watch((level, place)) => Launch::opening(move |world| {
+            let session = Session::of_file(world, *level, place);
+            world.trigger(game::solver_lab::Study(session));
         }),
     };
     game::run(launch).map(|()| true).map_err(Failure::new)

@@ -20,6 +20,7 @@ pub mod motion;
 pub mod play;
 pub mod saves;
 mod screen;
+pub mod solver_lab;
 mod start;
 pub mod theme;
 pub mod ui;
@@ -58,7 +59,7 @@ fn plugin(app: &mut App) {
     app.add_plugins(browser::plugin);
 
     app.add_plugins((editor::plugin, import::plugin));
-    app.add_plugins((lab::plugin, maze_lab::plugin));
+    app.add_plugins((lab::plugin, maze_lab::plugin, solver_lab::plugin));
 
     app.add_plugins(play::plugin);
 }

@@ -46,3 +46,8 @@ mod monkey;
 mod profile;
 
 mod rules;
+
+mod study;
+
+#[cfg(feature = "game")]
+mod solver_lab;

@@ -87,6 +87,17 @@ impl Session {
         if let Origin::Shelf(place) = &self.origin { Some(place) } else { None }
     }
 
+    /// A fresh start on this level as its file now has it.
+    pub fn reloaded(&self, library: &Library) -> Option<Self> {
+        let place = self.place()?;
+        let shelf = library.shelf(&place.file)?;
+        let pack = shelf.content.as_ref().ok()?;
+        let is_same = |index: &usize| pack.ids.get(*index) == Some(&Some(self.id));
+        // The level may have moved within its file.
+        let index = [place.index].into_iter().chain(0..pack.ids.len()).find(is_same);
+        Self::of_shelf(shelf, index.unwrap_or(place.index))
+    }
+
     pub fn title(&self) -> String {
         title_of(&self.level.title, self.place().map(|place| place.index))
     }
@@ -231,12 +242,9 @@ fn next_on_shelf(
 
 fn follow_file(mut commands: Commands, mut session: ResMut<Session>, library: Res<Library>) {
     let Some(place) = session.place().filter(|_| library.is_changed()) else { return };
-    let Some(shelf) = library.shelf(&place.file) else { return };
-    let Ok(pack) = &shelf.content else { return };
-    let is_same = |index: &usize| pack.ids.get(*index) == Some(&Some(session.id));
-    // The level may have moved within its file.
-    let index = [place.index].into_iter().chain(0..pack.ids.len()).find(is_same);
-    let Some(fresh) = Session::of_shelf(shelf, index.unwrap_or(place.index)) else { return };
+    let Some((shelf, fresh)) = library.shelf(&place.file).zip(session.reloaded(&library)) else {
+        return;
+    };
     if fresh.level.board == session.level.board {
         (session.level, session.origin) = (fresh.level, fresh.origin);
     } else {

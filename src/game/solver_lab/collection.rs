@@ -132,10 +132,21 @@ pub fn toolbar() -> impl Bundle {
     (
         Node { flex_shrink: 0.0, ..ui::row(10.0) },
         children![
-            (ui::button(""), Selected, live::text(label), shortcut(&["G", "Pad Y"]), ui::runs(start_or_stop)),
+            (
+                ui::button(""),
+                Selected,
+                live::text(label),
+                shortcut(&["G", "Pad Y"]),
+                ui::runs(start_or_stop)
+            ),
             (ui::button(""), live::text(time), live::enabled(is_idle), observe(next_time)),
             (ui::column(5.0), ui::grow(), progress),
-            (ui::button("Export"), shortcut(&["E", "Pad X"]), live::enabled(has_findings), ui::runs(export)),
+            (
+                ui::button("Export"),
+                shortcut(&["E", "Pad X"]),
+                live::enabled(has_findings),
+                ui::runs(export)
+            ),
         ],
     )
 }

@@ -64,7 +64,8 @@ pub fn panel() -> impl Bundle {
     let chip = |(name, switch, ink): (&'static str, Switch, Ink)| {
         let is_on = move |setup: Res<Setup>| *switch(&mut { setup.options });
         let applies = move |lab: Res<Lab>| {
-            let can_split = lab.run.options.strategy == Strategy::Full && lab.break_point().is_some();
+            let can_split =
+                lab.run.options.strategy == Strategy::Full && lab.break_point().is_some();
             name != TECHNIQUES[2].0 || can_split
         };
         let toggle = pressing(move |console| {
@@ -76,7 +77,10 @@ pub fn panel() -> impl Bundle {
     let row = |row: usize| {
         let before = move |lab: Res<Lab>| match &lab.previous {
             Some(summary) => summary.0[row].clone(),
-            None => ["", "", "Switch one off to", "compare two runs"].get(row).map_or("", |it| it).into(),
+            None => ["", "", "Switch one off to", "compare two runs"]
+                .get(row)
+                .map_or("", |it| it)
+                .into(),
         };
         let now = move |lab: Res<Lab>| entry(&lab.run, row, "Searching…");
         let text = |words, ink| ui::text(words, Face::Regular, 12.5, ink);

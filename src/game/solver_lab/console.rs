@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     game::{
+        input::Stroke,
         lab::Playback,
         motion::Motion,
         ui::{Activate, Modal, observe},
@@ -108,7 +109,8 @@ impl Console<'_> {
     /// Plays the solution from its start.
     pub fn show_solution(&mut self) {
         let kept = self.lab.solution.as_ref().map(Walkthrough::moves);
-        if let Some(moves) = kept.or(self.lab.run.ending.as_ref().and_then(Ending::moves)).cloned() {
+        if let Some(moves) = kept.or(self.lab.run.ending.as_ref().and_then(Ending::moves)).cloned()
+        {
             self.walk_through(moves, Stride::Push);
         }
     }
@@ -135,7 +137,14 @@ impl Console<'_> {
     }
 }
 
-pub fn enter(mut commands: Commands, mut subject: ResMut<Subject>, setup: Res<Setup>) {
+pub fn enter(
+    mut commands: Commands,
+    mut subject: ResMut<Subject>,
+    mut strokes: ResMut<Messages<Stroke>>,
+    setup: Res<Setup>,
+) {
+    // The last steps in the level must not step the playback too.
+    strokes.clear();
     let mut playback = Playback::default();
     playback.restart();
     playback.change_speed(isize::MAX);

@@ -83,11 +83,13 @@ pub fn layers() -> impl Bundle {
         let applies = move |lab: &Lab| layer != Layer::GoalMacro || lab.break_point().is_some();
         let is_on =
             move |setup: Res<Setup>, lab: Res<Lab>| setup.layers.contains(&layer) && applies(&lab);
-        let toggle = move |_: On<Activate>, mut setup: ResMut<Setup>| {
-            match setup.layers.iter().position(|&shown| shown == layer) {
-                Some(place) => _ = setup.layers.remove(place),
-                None => setup.layers.push(layer),
-            }
+        let toggle = move |_: On<Activate>, mut setup: ResMut<Setup>| match setup
+            .layers
+            .iter()
+            .position(|&shown| shown == layer)
+        {
+            Some(place) => _ = setup.layers.remove(place),
+            None => setup.layers.push(layer),
         };
         let is_usable = live::enabled(move |lab: Res<Lab>| applies(&lab));
         (ui::chip(label, ink), live::selected(is_on), is_usable, observe(toggle))
@@ -125,9 +127,8 @@ pub fn next_steps() -> impl Bundle {
         let shown = live::shown(move |lab: Res<Lab>| applies(&lab));
         (ui::button(label), shortcut(&[key, "Pad Y"]), shown)
     };
-    let has_solution = |lab: &Lab| {
-        lab.view == View::Search && matches!(lab.run.ending, Some(Ending::Solved(_)))
-    };
+    let has_solution =
+        |lab: &Lab| lab.view == View::Search && matches!(lab.run.ending, Some(Ending::Solved(_)));
     (
         Node { flex_shrink: 0.0, ..ui::row(8.0) },
         children![

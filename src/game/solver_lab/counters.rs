@@ -36,7 +36,7 @@ pub fn paint_of(fate: Fate) -> Paint {
     }
 }
 
-fn label(words: &str) -> ui::Label {
+fn label(words: &'static str) -> impl Bundle {
     ui::text(words, Face::Regular, 13.0, Ink::Text)
 }
 
@@ -61,8 +61,11 @@ pub fn cuts() -> impl Bundle {
         };
         let number = live::text(move |moment: Res<Moment>| count(own(&moment.figures.progress)));
         let fill = (Fill(paint_of(fate)), live::width(share));
-        let parts =
-            children![cell(108.0, false, label(name)), bar(fill), cell(80.0, true, (digits(), number))];
+        let parts = children![
+            cell(108.0, false, label(name)),
+            bar(fill),
+            cell(80.0, true, (digits(), number))
+        ];
         (ui::row(6.0), parts)
     };
     let reasons = Reason::ALL.into_iter().map(|reason| (reason.name(), Fate::Cut(reason)));
@@ -83,7 +86,8 @@ pub fn lanes() -> impl Bundle {
     let sides = |moment: Res<Moment>| -> Vec<(&'static str, Side)> {
         moment.figures.progress.lanes.iter().map(|lane| (lane.name, lane.side)).collect()
     };
-    let build = |In((list, lanes)): In<(Entity, Vec<(&'static str, Side)>)>, mut commands: Commands| {
+    let build = |In((list, lanes)): In<(Entity, Vec<(&'static str, Side)>)>,
+                 mut commands: Commands| {
         let mut lanes: Vec<_> = lanes.into_iter().enumerate().collect();
         lanes.sort_by_key(|&(_, (_, side))| side == Side::Backward);
         for (index, (name, side)) in lanes {
@@ -94,7 +98,7 @@ pub fn lanes() -> impl Bundle {
         ui::row(6.0),
         children![
             cell(118.0, false, ui::caption("Boxes in place")),
-            (ui::caption("Start"), ui::grow()),
+            ui::caption("Start"), ui::spacer(),
             ui::caption("Goal"),
             cell(70.0, true, ui::caption("Seen")),
         ],
@@ -125,13 +129,15 @@ fn lane_row(index: usize, name: &'static str, side: Side) -> impl Bundle {
         Tint(match moment.figures.progress.winner {
             Some(winner) if winner == index => Ink::Home.into(),
             _ if leads(&moment) => Ink::Text.into(),
-            _ => Ink::Quiet.mix(Ink::Panel, 0.4 - 0.4 * read(&moment, |lane| lane.open.into()) as f32),
+            _ => Ink::Quiet
+                .mix(Ink::Panel, 0.4 - 0.4 * read(&moment, |lane| lane.open.into()) as f32),
         })
     };
     let anchor = ui::tweak(move |node| {
         node.margin.left = if side == Side::Backward { auto() } else { px(0) }
     });
-    let positions = live::text(move |moment: Res<Moment>| count(read(&moment, |lane| lane.positions)));
+    let positions =
+        live::text(move |moment: Res<Moment>| count(read(&moment, |lane| lane.positions)));
     let has_best = move |moment: Res<Moment>| read(&moment, |lane| lane.best.is_some().into()) > 0;
     let pick = Pick::BestOf { lane: index };
     let is_picked = move |lab: Res<Lab>| lab.picked.is_some_and(|picked| picked.0 == pick);

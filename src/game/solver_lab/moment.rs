@@ -69,7 +69,7 @@ pub fn update(mut moment: ResMut<Moment>, mut lab: ResMut<Lab>, playback: Res<Pl
         if let Some(Pick::Node(picked)) = pick {
             now.node = Some(picked);
         }
-        match now.node.map(|node| &recording.nodes()[node]) {
+        match now.node.and_then(|node| recording.nodes().get(node)) {
             Some(node) => {
                 (now.boxes, now.keeper) = (node.boxes.clone(), node.keeper);
                 now.is_backward = recording.side(node) == Side::Backward;

@@ -19,7 +19,8 @@ use crate::{
 
 pub fn narrate(lab: &Lab, moment: &Moment, playback: &Playback) -> [String; 2] {
     if lab.cursor.is_some() {
-        let how = "Click a cell, or steer the frame there and confirm. The same cell again lifts it.";
+        let how =
+            "Click a cell, or steer the frame there and confirm. The same cell again lifts it.";
         return ["Where must the keeper finish?".into(), how.into()];
     }
     let nodes = lab.run.recording.nodes();
@@ -31,7 +32,8 @@ pub fn narrate(lab: &Lab, moment: &Moment, playback: &Playback) -> [String; 2] {
         (.., Some(_)) if playback.playing && is_full_speed(playback) => racing(lab, moment),
         (.., Some((index, step))) => {
             let [deed, meaning] = stepped(lab, moment, step.act, &nodes[step.node]);
-            let note = if lab.run.recording.is_sampled(index) { "A sample from later on. " } else { "" };
+            let note =
+                if lab.run.recording.is_sampled(index) { "A sample from later on. " } else { "" };
             [deed, format!("{note}{meaning}")]
         }
         (.., None) => ["Studying the level…".into(), String::new()],
@@ -81,13 +83,18 @@ fn stepped(lab: &Lab, moment: &Moment, act: Act, node: &TreeNode) -> [String; 2]
     let [what, meaning] = match act {
         Act::Reached if node.depth == Some(0) && !moment.is_backward => [
             format!("{deed}."),
-            "Walking is free, so the green cells count as one position. Arrows are pushes to try.".into(),
+            "Walking is free, so the green cells count as one position. Arrows are pushes to try."
+                .into(),
         ],
         Act::Reached => {
             let meaning = match strategy {
-                Strategy::DepthFirst => "A new position. It goes on the stack, and is searched next.",
+                Strategy::DepthFirst => {
+                    "A new position. It goes on the stack, and is searched next."
+                }
                 Strategy::BreadthFirst => "A new position. It waits at the back of the queue.",
-                _ if moment.is_backward => "Pulling from the goals, to meet a search that pushes from the start.",
+                _ if moment.is_backward => {
+                    "Pulling from the goals, to meet a search that pushes from the start."
+                }
                 _ => "A new position. The more promising it looks, the sooner its turn comes.",
             };
             [format!("{deed}."), meaning.into()]
@@ -95,14 +102,19 @@ fn stepped(lab: &Lab, moment: &Moment, act: Act, node: &TreeNode) -> [String; 2]
         Act::Expanded => {
             let deep = node.depth.map(|depth| format!(", {} in", counted(depth, "push", "pushes")));
             let meaning = match strategy {
-                Strategy::BreadthFirst => "It has waited longest, so no position with fewer pushes is left.",
-                _ => "Its pushes so far, plus the fewest it could still need, are the lowest of all.",
+                Strategy::BreadthFirst => {
+                    "It has waited longest, so no position with fewer pushes is left."
+                }
+                _ => {
+                    "Its pushes so far, plus the fewest it could still need, are the lowest of all."
+                }
             };
             [format!("Take up the next position{}.", deep.unwrap_or_default()), meaning.into()]
         }
-        Act::BackedUp => {
-            ["A dead end: every push from here has been tried.".into(), "Pop it, and go back.".into()]
-        }
+        Act::BackedUp => [
+            "A dead end: every push from here has been tried.".into(),
+            "Pop it, and go back.".into(),
+        ],
         Act::Repeated => [format!("{deed}? Seen before."), SEEN_BEFORE.into()],
         Act::Refused => [format!("{deed}? Ruled out: {reason}."), why],
         Act::Condemned => [format!("This position is lost: {reason}."), why],
@@ -115,7 +127,9 @@ fn picked(moment: &Moment, node: &TreeNode, step: usize) -> [String; 2] {
     let side = if moment.is_backward { Side::Backward } else { Side::Forward };
     match node.fate(step) {
         Fate::Open => [format!("{deed}: kept."), format!("{}.", in_place(moment, node.home, side))],
-        Fate::DeadEnd => [format!("{deed}: a dead end."), "Every push from here led nowhere.".into()],
+        Fate::DeadEnd => {
+            [format!("{deed}: a dead end."), "Every push from here led nowhere.".into()]
+        }
         Fate::Repeated => [format!("{deed}: seen before."), SEEN_BEFORE.into()],
         Fate::Cut(_) => [format!("{deed}: ruled out, {reason}."), why],
     }
@@ -138,9 +152,10 @@ fn racing(lab: &Lab, moment: &Moment) -> [String; 2] {
         Some(format!("“{}” has {}.", lane.name, in_place(moment, lane.best_home, side)))
     };
     match (ahead(Side::Forward), ahead(Side::Backward)) {
-        (Some(forward), Some(backward)) => {
-            ["Searching from both ends, until the two meet.".into(), format!("{forward} {backward}")]
-        }
+        (Some(forward), Some(backward)) => [
+            "Searching from both ends, until the two meet.".into(),
+            format!("{forward} {backward}"),
+        ],
         _ => [
             format!("{} is searching at full speed.", lab.run.options.strategy.name()),
             format!("The best so far is {}.", in_place(moment, progress.best_home, Side::Forward)),
@@ -157,16 +172,24 @@ fn ended(lab: &Lab, moment: &Moment, ending: &Ending) -> [String; 2] {
             let start = lab.run.recording.nodes().first().and_then(|root| root.deadlock.as_ref());
             let why = match start {
                 Some(deadlock) => deadlock.explanation().into(),
-                None => format!("Every way on was followed to its end, through {seen}, and none wins."),
+                None => {
+                    format!("Every way on was followed to its end, through {seen}, and none wins.")
+                }
             };
             ["Proved unsolvable from this position.".into(), why]
         }
         Ending::OutOfTime => [
-            format!("Out of time after {}. There may still be a solution.", duration(figures.elapsed)),
+            format!(
+                "Out of time after {}. There may still be a solution.",
+                duration(figures.elapsed)
+            ),
             format!("The best of {seen} had {best}. Go on to search further."),
         ],
         Ending::OutOfMemory => [
-            format!("Out of memory at {}. There may still be a solution.", memory(lab.run.budget.memory)),
+            format!(
+                "Out of memory at {}. There may still be a solution.",
+                memory(lab.run.budget.memory)
+            ),
             format!("The best of {seen} had {best}. Another strategy may need less."),
         ],
         Ending::Stopped => [

@@ -39,7 +39,8 @@ pub fn wash(
     let has = |layer| setup.layers.contains(&layer);
     let reach = stage.position.reach(&lab.board);
     let distances = lab.insight.as_ref().map(|insight| &insight.distances);
-    let farthest = distances.and_then(|all| all.values().iter().flatten().max()).map_or(1, |&it| it);
+    let farthest =
+        distances.and_then(|all| all.values().iter().flatten().max()).map_or(1, |&it| it);
     for cell in lab.board.floor().set_cells() {
         let distance = distances.map(|all| all[cell]);
         let mut overlay = match distance.flatten() {
@@ -159,8 +160,10 @@ fn draw(pin: Pin, mut node: EntityCommands, rows: usize) {
         }
         Pin::Match(cell, goal) => {
             let (from, to) = (centre_of(cell), centre_of(goal));
-            let span = OnBoard { at: from.midpoint(to), size: from.distance(to), nudge: Vec2::ZERO };
-            let thread = Node { width: percent(100), height: px(5), border: px(1).all(), ..round(px(3)) };
+            let span =
+                OnBoard { at: from.midpoint(to), size: from.distance(to), nudge: Vec2::ZERO };
+            let thread =
+                Node { width: percent(100), height: px(5), border: px(1).all(), ..round(px(3)) };
             let thread = (thread, Fill(Ink::Warning.alpha(0.8)), Pickable::IGNORE);
             node.insert((span, turned((to - from).to_angle()), children![thread]))
         }
@@ -196,5 +199,11 @@ fn sign(goals: usize) -> impl Bundle {
         ..default()
     };
     let words = (ui::text(words, Face::Regular, 12.0, Ink::Text), ui::one_line());
-    (pill, Fill(Ink::BackdropEdge.into()), Edge(Ink::Plan.into()), Pickable::IGNORE, children![words])
+    (
+        pill,
+        Fill(Ink::BackdropEdge.into()),
+        Edge(Ink::Plan.into()),
+        Pickable::IGNORE,
+        children![words],
+    )
 }

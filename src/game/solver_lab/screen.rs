@@ -72,10 +72,11 @@ pub fn cell(width: f32, to_right: bool, words: impl Bundle) -> impl Bundle {
     let justify_content = if to_right { JustifyContent::End } else { JustifyContent::Start };
     let overflow = Overflow::clip_x();
     let node = Node { width: px(width), flex_shrink: 0.0, justify_content, overflow, ..default() };
-    (node, Pickable::IGNORE, children![(words, ui::one_line())])
+    let words = move |cell: &mut ChildSpawner| _ = cell.spawn(words).insert(ui::one_line());
+    (node, Pickable::IGNORE, Children::spawn(SpawnWith(words)))
 }
 
-pub fn digits() -> ui::Label {
+pub fn digits() -> impl Bundle {
     ui::text("", Face::Mono, 12.0, Ink::Quiet)
 }
 
@@ -110,7 +111,10 @@ fn tabs() -> impl Bundle {
             tab(Tab::Cuts, "Cuts"),
             (tab(Tab::Method, ""), live::text(method)),
             tab(Tab::Compare, "Compare"),
-            (tab(Tab::Solution, "Solution"), live::enabled(|lab: Res<Lab>| lab.walkthrough().is_some())),
+            (
+                tab(Tab::Solution, "Solution"),
+                live::enabled(|lab: Res<Lab>| lab.walkthrough().is_some())
+            ),
         ],
     )
 }
@@ -147,7 +151,11 @@ fn header() -> impl Bundle {
             (ui::button("Levels"), shortcut(&["L", "Pad L3"]), ui::runs(shelves::browse)),
             figure("Positions", 112.0, live::text(positions)),
             figure("Per second", 84.0, live::text(rate)),
-            figure("Memory", 100.0, live::text(|lab: Res<Lab>| memory(lab.run.figures.progress.memory))),
+            figure(
+                "Memory",
+                100.0,
+                live::text(|lab: Res<Lab>| memory(lab.run.figures.progress.memory))
+            ),
             figure("Time", 84.0, live::text(|lab: Res<Lab>| duration(lab.run.figures.elapsed))),
         ],
     )

@@ -69,7 +69,12 @@ impl Page {
 #[derive(Component)]
 struct Row(usize);
 
-pub fn browse(mut commands: Commands, mut page: ResMut<Page>, lab: Res<Lab>, library: Res<Library>) {
+pub fn browse(
+    mut commands: Commands,
+    mut page: ResMut<Page>,
+    lab: Res<Lab>,
+    library: Res<Library>,
+) {
     let place = lab.session.place();
     let fallback = || library.shelves.first().map(|shelf| shelf.file.clone());
     page.file = place.map(|place| place.file.clone()).or_else(fallback).unwrap_or_default();
@@ -79,17 +84,27 @@ pub fn browse(mut commands: Commands, mut page: ResMut<Page>, lab: Res<Lab>, lib
     let wheel = |wheel: On<Pointer<Scroll>>, mut page: ResMut<Page>, library: Res<Library>| {
         page.scroll(-2 * wheel.y.clamp(-1.0, 1.0).round() as isize, &library);
     };
-    let rows = commands.spawn((Node { height: px(ROWS * 33), ..ui::column(3.0) }, observe(wheel))).id();
+    let rows =
+        commands.spawn((Node { height: px(ROWS * 33), ..ui::column(3.0) }, observe(wheel))).id();
     for slot in 0..ROWS {
-        commands.spawn((row(slot), ChildOf(rows))).insert_if(AutoFocus, || page.first + slot == index);
+        commands
+            .spawn((row(slot), ChildOf(rows)))
+            .insert_if(AutoFocus, || page.first + slot == index);
     }
     let table = commands
         .spawn((ui::column(8.0), ui::grow(), children![collection::toolbar(), heading()]))
         .add_child(rows)
         .with_child(pager())
         .id();
-    let list = (ui::scrolling(4.0), ui::grow(), live::children(|library: Res<Library>| library.version, list));
-    let preview = (Node { height: px(150), flex_shrink: 0.0, ..default() }, live::children_of(in_focus, preview));
+    let list = (
+        ui::scrolling(4.0),
+        ui::grow(),
+        live::children(|library: Res<Library>| library.version, list),
+    );
+    let preview = (
+        Node { height: px(150), flex_shrink: 0.0, ..default() },
+        live::children_of(in_focus, preview),
+    );
     let left = (Node { width: px(220), ..ui::column(8.0) }, children![list, preview]);
     let contents = Node { column_gap: px(ui::GAP), ..default() };
     let contents = (contents, Children::spawn((Spawn(left), WithOneRelated(table))));
@@ -109,7 +124,8 @@ fn list(list: In<Entity>, mut commands: Commands, library: Res<Library>) {
 }
 
 fn line() -> impl Bundle {
-    let node = Node { height: px(30), flex_shrink: 0.0, padding: px(10).horizontal(), ..ui::row(8.0) };
+    let node =
+        Node { height: px(30), flex_shrink: 0.0, padding: px(10).horizontal(), ..ui::row(8.0) };
     (ui::card_button(node), ui::tweak(|node| node.border_radius = BorderRadius::all(px(8))))
 }
 
@@ -124,15 +140,22 @@ fn preview(
     page: Res<Page>,
     library: Res<Library>,
 ) {
-    if let Some(Ok(level)) = page.pack(&library).and_then(|pack| pack.collection.entries.get(index)) {
+    if let Some(Ok(level)) = page.pack(&library).and_then(|pack| pack.collection.entries.get(index))
+    {
         commands.spawn((board::view(), Tiles::of(&level.board), ChildOf(frame)));
     }
 }
 
 fn heading() -> impl Bundle {
-    let first = (Spawn((ui::caption("Level"), ui::grow())), Spawn(cell(96.0, false, ui::caption("Result"))));
+    let first = (
+        Spawn((cell(0.0, false, ui::caption("Level")), ui::grow())),
+        Spawn(cell(96.0, false, ui::caption("Result"))),
+    );
     let columns = COLUMNS.into_iter().map(|(name, width, _)| cell(width, true, ui::caption(name)));
-    (Node { padding: px(11).horizontal(), ..ui::row(8.0) }, Children::spawn((first, SpawnIter(columns))))
+    (
+        Node { padding: px(11).horizontal(), ..ui::row(8.0) },
+        Children::spawn((first, SpawnIter(columns))),
+    )
 }
 
 fn row(slot: usize) -> impl Bundle {
@@ -142,7 +165,8 @@ fn row(slot: usize) -> impl Bundle {
     let name = move |page: Res<Page>, library: Res<Library>| {
         let index = page.first + slot;
         let entry = page.pack(&library).and_then(|pack| pack.collection.entries.get(index));
-        match entry.map(|entry| entry.as_ref().map_or_else(|bad| &bad.title, |level| &level.title)) {
+        match entry.map(|entry| entry.as_ref().map_or_else(|bad| &bad.title, |level| &level.title))
+        {
             Some(title) if !title.is_empty() && title.parse() != Ok(index + 1) => {
                 format!("{}  {}", index + 1, ui::shorten(title, 26))
             }
@@ -169,18 +193,26 @@ fn row(slot: usize) -> impl Bundle {
         };
         cell(width, true, (digits(), live::text(words)))
     });
-    let open = move |_: On<Activate>, mut commands: Commands, page: Res<Page>, library: Res<Library>| {
+    let open = move |_: On<Activate>,
+                     mut commands: Commands,
+                     page: Res<Page>,
+                     library: Res<Library>| {
         let shelf = library.shelf(&page.file);
         if let Some(session) = shelf.and_then(|shelf| Session::of_shelf(shelf, page.first + slot)) {
             commands.trigger(Study(session));
         }
     };
-    let exists = move |page: Res<Page>, library: Res<Library>| page.first + slot < page.levels(&library);
+    let exists =
+        move |page: Res<Page>, library: Res<Library>| page.first + slot < page.levels(&library);
     let is_valid = move |page: Res<Page>, library: Res<Library>| {
         page.pack(&library).and_then(|pack| *pack.ids.get(page.first + slot)?).is_some()
     };
     let name = (cell(0.0, false, (ui::body(""), live::text(name))), ui::grow());
-    let result = (ui::text("", Face::Regular, 13.0, Ink::Quiet), live::text(result), live::component(colour));
+    let result = (
+        ui::text("", Face::Regular, 13.0, Ink::Quiet),
+        live::text(result),
+        live::component(colour),
+    );
     (
         (Row(slot), line(), live::shown(exists), live::enabled(is_valid), observe(open)),
         Children::spawn((Spawn(name), Spawn(cell(96.0, false, result)), SpawnIter(columns))),
@@ -195,8 +227,10 @@ fn pager() -> impl Bundle {
         (ui::icon_button(icon), shortcut(keys), observe(turn))
     };
     let span = |page: &Page, library: &Library| page.last_first(library).max(1) as f32;
-    let share = move |page: Res<Page>, library: Res<Library>| page.first as f32 / span(&page, &library);
-    let step = move |page: Res<Page>, library: Res<Library>| SliderStep(span(&page, &library).recip());
+    let share =
+        move |page: Res<Page>, library: Res<Library>| page.first as f32 / span(&page, &library);
+    let step =
+        move |page: Res<Page>, library: Res<Library>| SliderStep(span(&page, &library).recip());
     let drag = |change: On<ValueChange<f32>>, mut page: ResMut<Page>, library: Res<Library>| {
         page.first = (change.value * page.last_first(&library) as f32).round() as usize;
     };

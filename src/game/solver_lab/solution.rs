@@ -44,7 +44,8 @@ pub fn panel() -> impl Bundle {
         let is_free = live::enabled(|lab: Res<Lab>| lab.shortening.is_none());
         (button(label, key), is_free, pressing(move |console| shorten(&mut console.lab, measure)))
     };
-    let titles = children![(ui::caption(""), live::text(caption)), (ui::heading(""), live::text(size))];
+    let titles =
+        children![(ui::caption(""), live::text(caption)), (ui::heading(""), live::text(size))];
     let shorter = children![
         shorten("Fewer pushes", "O", Measure::Pushes),
         shorten("Fewer moves", "P", Measure::Moves)

@@ -137,7 +137,11 @@ pub fn size_lettering(
             let size = (lettering.0 * viewport.cell() / viewport.pixels_per_unit()).round();
             let is_legible = size >= SMALLEST_LETTERS;
             font.set_if_neq(Face::Bold.at(size.max(SMALLEST_LETTERS)));
-            visibility.set_if_neq(if is_legible { Visibility::Inherited } else { Visibility::Hidden });
+            visibility.set_if_neq(if is_legible {
+                Visibility::Inherited
+            } else {
+                Visibility::Hidden
+            });
         }
     }
 }

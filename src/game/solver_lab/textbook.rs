@@ -99,7 +99,8 @@ fn frames(lab: Res<Lab>, moment: Res<Moment>, panel: Single<&StackPanel>) -> Fra
     let total = top.and_then(|top| nodes[top].depth).map_or(0, |depth| depth + 1);
     let row = |index: usize| {
         let share = nodes[index].depth.unwrap_or(0) as f32 / total.max(1) as f32;
-        let paint = if Some(index) == top { Ink::Text.into() } else { Ink::Keeper.mix(Ink::Plan, share) };
+        let paint =
+            if Some(index) == top { Ink::Text.into() } else { Ink::Keeper.mix(Ink::Plan, share) };
         frame(index, &nodes[index], paint)
     };
     let held = top.into_iter().flat_map(|top| recording.ancestry(top)).take(total);
@@ -127,5 +128,13 @@ fn frame(index: usize, node: &TreeNode, paint: Paint) -> Frame {
         None => "…".into(),
     };
     let (number, detail) = (node.depth.map(|depth| depth + 1), way.map(|way| way.arrow().into()));
-    Frame { id: index as u64, number, label, detail: detail.unwrap_or_default(), ways: None, paint, lit: false }
+    Frame {
+        id: index as u64,
+        number,
+        label,
+        detail: detail.unwrap_or_default(),
+        ways: None,
+        paint,
+        lit: false,
+    }
 }

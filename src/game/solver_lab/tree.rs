@@ -55,7 +55,11 @@ pub fn panel() -> impl Bundle {
         (shown, all) if shown < all => format!("{shown} of {} recorded", ui::grouped(all)),
         _ => "Click a dot".into(),
     };
-    let note = (ui::text("", ui::Face::Regular, 12.0, Ink::Quiet), TextLayout::no_wrap(), live::text(note));
+    let note = (
+        ui::text("", ui::Face::Regular, 12.0, Ink::Quiet),
+        TextLayout::no_wrap(),
+        live::text(note),
+    );
     let heading = (ui::row(0.0), children![ui::caption("Search tree"), ui::spacer(), note]);
     let view = (
         (TreeView::default(), ui::grow(), Children::spawn((lines, dots))),
@@ -153,7 +157,8 @@ pub fn draw(
 
     let (dots, points) = (&view.diagram.dots, &view.points);
     let path = dots.iter().filter(|dot| dot.on_path).count() as f32;
-    let (small, on_path) = (if dots.len() > 120 { 4.5 } else { 6.0 }, (view.size.x / path / 2.0).clamp(3.0, 9.0));
+    let (small, on_path) =
+        (if dots.len() > 120 { 4.5 } else { 6.0 }, (view.size.x / path / 2.0).clamp(3.0, 9.0));
     let line = |&index: &usize| {
         let (from, to) = (points[dots[index].parent?], points[index]);
         let (paint, thickness) = match dots[index].on_path {
@@ -180,7 +185,11 @@ pub fn draw(
     let looks = slots().map(|slot| slot.and_then(line)).chain(slots().map(|slot| slot.map(dot)));
     for (part, look) in pool.iter().zip(looks) {
         let Ok((mut transform, mut fill, mut visibility)) = parts.get_mut(part) else { continue };
-        visibility.set_if_neq(if look.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(if look.is_some() {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        });
         if let Some((point, angle, scale, paint)) = look {
             let (translation, rotation) = (Val2::px(point.x, point.y), Rot2::radians(angle));
             transform.set_if_neq(UiTransform { translation, rotation, scale });

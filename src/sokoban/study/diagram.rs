@@ -66,7 +66,8 @@ impl Diagram {
         let is_backward = |dot: &Dot| recording.side(&nodes[dot.node]) == Side::Backward;
         let mut leaves = vec![0.0_f32; dots.len()];
         let mut rows = [0.0_f32; 2];
-        let mut deepest = vec![1; dots.iter().map(|dot| nodes[dot.node].lane + 1).max().unwrap_or(0)];
+        let mut deepest =
+            vec![1; dots.iter().map(|dot| nodes[dot.node].lane + 1).max().unwrap_or(0)];
         for (index, dot) in dots.iter().enumerate().rev() {
             leaves[index] = leaves[index].max(1.0);
             match dot.parent {

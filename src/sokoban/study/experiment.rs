@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use crate::{
-    search::{Budget, Limit, Node},
+    search::{Budget, Limit},
     sokoban::{
         Board, Moves, Position,
-        solver::{Event, LaneProgress, Options, Outcome, Placement, Progress, Solver, Strategy},
+        solver::{Event, LaneProgress, Lineage, Options, Outcome, Progress, Solver, Strategy},
     },
 };
 
@@ -69,7 +69,7 @@ pub struct Batch {
     pub is_sample: bool,
     pub events: Vec<Event>,
     /// The path that led to a sample's last event, and the depth at which it begins.
-    pub(super) lineage: Option<(usize, Vec<(Node, Placement)>)>,
+    pub(super) lineage: Option<Lineage>,
 }
 
 pub struct Experiment {
