@@ -26,13 +26,14 @@ pub const SMALL: &str = "\
 #@   .#
 #######";
 
-/// No rule sees at a glance that the keeper can never get behind the box.
+/// It takes a search to see that it cannot be won.
 pub const LOST: &str = "\
-#########
-#   #####
-# $ @$ .#
-#.  #####
-#########";
+#######
+#    ##
+#  $..#
+# $ # #
+#@#   #
+#######";
 
 /// No strategy here is done with it in any time that a test takes.
 pub const HARD: &str = include_str!("../files/crowded.xsb");
@@ -98,7 +99,7 @@ fn the_counters_at_the_last_step_are_the_solvers_own() {
             nodes.iter().filter(|node| wanted(node.fate(watched.last()))).count() as u64
         };
         assert_eq!(count(|fate| fate == Fate::Repeated), own.progress.repeats);
-        assert_eq!(count(|fate| matches!(fate, Fate::Cut(_))), own.progress.cuts.iter().sum());
+        assert_eq!(count(|fate| matches!(fate, Fate::Cut(_))), own.progress.cuts.iter().sum::<u64>());
         let reached = watched.recording.steps().iter().filter(|step| step.act == Act::Reached);
         assert_eq!(reached.count() as u64, own.progress.positions);
         assert_eq!(counters(watched.recording.figures_at(watched.last())), counters(own));
@@ -186,7 +187,10 @@ fn watching_changes_no_result() {
         let board = &watched.board;
         let mut solver = Solver::new(board, &Position::start(board), Options::of(strategy));
         let unwatched = solver.run(&forever(), 1).unwrap();
-        assert_eq!(unwatched, pushpop::sokoban::solver::Outcome::Solved(ending.moves().unwrap().clone()));
+        assert_eq!(
+            unwatched,
+            pushpop::sokoban::solver::Outcome::Solved(ending.moves().unwrap().clone())
+        );
         assert_eq!(solver.progress().positions, watched.experiment.figures().progress.positions);
     }
 }

@@ -98,7 +98,8 @@ pub fn lanes() -> impl Bundle {
         ui::row(6.0),
         children![
             cell(118.0, false, ui::caption("Boxes in place")),
-            ui::caption("Start"), ui::spacer(),
+            ui::caption("Start"),
+            ui::spacer(),
             ui::caption("Goal"),
             cell(70.0, true, ui::caption("Seen")),
         ],
