@@ -38,10 +38,12 @@ fn slowdown(board: &Board, strategy: Strategy) {
     let mut experiment = Experiment::new(board, &start, options);
     let mut recording = Recording::new(board, &start);
     let [mut alone, mut watched, mut longest] = [Duration::ZERO; 3];
-    while watched < SEARCH_FOR {
+    let budget = Budget::of(SEARCH_FOR);
+    let mut ending = None;
+    while ending.is_none() {
         for _ in 0..20 {
             let began = Instant::now();
-            assert_eq!(experiment.advance(&Budget::default()), None);
+            ending = experiment.advance(&budget);
             longest = longest.max(began.elapsed());
             experiment.take_batches().into_iter().for_each(|batch| recording.add(batch));
             watched += began.elapsed();

@@ -23,7 +23,7 @@ use pushpop::{
 
 use crate::{
     harness::Game,
-    study::{HARD, LOST, SMALL},
+    study::{LOST, ROOMY, SMALL},
 };
 
 fn session(rows: &str) -> Session {
@@ -34,6 +34,14 @@ fn session(rows: &str) -> Session {
 fn studying(rows: &str) -> Game {
     let session = session(rows);
     Game::start(|world| world.trigger(Study(session)))
+}
+
+fn searching_widely(budget: Budget) -> Game {
+    Game::start(|world| {
+        let mut setup = world.resource_mut::<Setup>();
+        (setup.options.strategy, setup.budget) = (Strategy::BreadthFirst, budget);
+        world.trigger(Study(session(ROOMY)));
+    })
 }
 
 fn lab(game: &Game) -> &Lab {
@@ -83,7 +91,8 @@ fn taking_over_goes_on_from_the_step_on_show_as_the_solvers_work() {
     let mut game = Game::playing(SMALL);
     game.press("Up V");
     await_solution(&mut game);
-    game.press("Home Right Right T");
+    game.press("Home Right Right");
+    game.press("T");
     let history = &game.session().history;
     assert_eq!((game.screen(), history.aid()), (Screen::Play, Aid::Solver));
     assert_eq!(history.position().pushes(), 2);
@@ -93,8 +102,8 @@ fn taking_over_goes_on_from_the_step_on_show_as_the_solvers_work() {
 
 #[test]
 fn a_search_stops_goes_on_and_is_forgotten_when_the_level_changes() {
-    let mut game = studying(HARD);
-    game.until("a sample", |game| lab(game).run.recording.samples_after(0) > 0);
+    let mut game = searching_widely(default());
+    game.until("a tree", |game| lab(game).run.recording.nodes().len() > 100);
     game.press("X");
     game.wait_for("Stopped after");
     assert!(!lab(&game).run.is_working());
@@ -111,9 +120,7 @@ fn a_search_stops_goes_on_and_is_forgotten_when_the_level_changes() {
 
 #[test]
 fn running_out_of_time_offers_to_go_on_and_running_out_of_memory_does_not() {
-    let mut game = studying(HARD);
-    game.world().resource_mut::<Setup>().budget = Budget::of(Duration::from_millis(1));
-    game.press("4");
+    let mut game = searching_widely(Budget::of(Duration::from_millis(1)));
     game.wait_for("Out of time after");
     let first = lab(&game).run.figures.elapsed;
     game.click("Go on");
@@ -122,7 +129,7 @@ fn running_out_of_time_offers_to_go_on_and_running_out_of_memory_does_not() {
     });
 
     game.world().resource_mut::<Setup>().budget = Budget { memory: 1, ..default() };
-    game.press("4");
+    game.world().trigger(Study(session(ROOMY)));
     game.wait_for("Out of memory at");
     assert!(!game.shows("Go on"));
 }
@@ -159,7 +166,7 @@ fn a_clicked_or_steered_cell_is_where_the_keeper_finishes() {
     game.press("End");
     assert_eq!(on_board(&mut game).keeper(), Cell::new(1, 1));
 
-    game.press("E Right Enter");
+    ["E", "Down", "Esc", "E", "Right", "Enter"].into_iter().for_each(|key| game.press(key));
     assert_eq!(lab(&game).board.finish(), Some(Cell::new(1, 2)));
     game.click_cell(1, 2);
     assert_eq!(lab(&game).board.finish(), None);

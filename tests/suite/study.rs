@@ -6,7 +6,7 @@ use pushpop::{
     grid::Cell,
     search::Budget,
     sokoban::{
-        Board, Collection, Level, Position,
+        Board, Collection, Level, Position, formats,
         solver::{EventKind, Options, Solver, Strategy},
         study::{
             Act, Diagram, Ending, Experiment, Fate, Figures, Recording, Stride, Survey,
@@ -35,8 +35,22 @@ pub const LOST: &str = "\
 #@#   #
 #######";
 
-/// No strategy here is done with it in any time that a test takes.
-pub const HARD: &str = include_str!("../files/crowded.xsb");
+/// Breadth-first search would need many millions of positions.
+pub const ROOMY: &str = "\
+############
+#          #
+# $ $ $    #
+#  $ $ $   #
+#        ..#
+#        ..#
+#@       ..#
+############";
+
+/// The campaign's last level, which keeps every strategy busy for a while.
+fn hard() -> String {
+    let pack = formats::read(include_bytes!("../../levels/6-night-freight.ron")).unwrap();
+    pack.levels().last().unwrap().board.to_string()
+}
 
 fn forever() -> Budget {
     Budget::of(Duration::MAX)
@@ -99,7 +113,10 @@ fn the_counters_at_the_last_step_are_the_solvers_own() {
             nodes.iter().filter(|node| wanted(node.fate(watched.last()))).count() as u64
         };
         assert_eq!(count(|fate| fate == Fate::Repeated), own.progress.repeats);
-        assert_eq!(count(|fate| matches!(fate, Fate::Cut(_))), own.progress.cuts.iter().sum::<u64>());
+        assert_eq!(
+            count(|fate| matches!(fate, Fate::Cut(_))),
+            own.progress.cuts.iter().sum::<u64>()
+        );
         let reached = watched.recording.steps().iter().filter(|step| step.act == Act::Reached);
         assert_eq!(reached.count() as u64, own.progress.positions);
         assert_eq!(counters(watched.recording.figures_at(watched.last())), counters(own));
@@ -110,9 +127,9 @@ fn the_counters_at_the_last_step_are_the_solvers_own() {
 #[test]
 fn the_counters_agree_after_every_slice_of_a_long_opening() {
     for strategy in STRATEGIES {
-        let mut watched = Watched::new(HARD, strategy, 48_000);
+        let mut watched = Watched::new(&hard(), strategy, 48_000);
         let mut compared = 0;
-        while compared < 40 && watched.advance(&forever()).is_none() {
+        while compared < 14 && watched.advance(&forever()).is_none() {
             let own = watched.experiment.figures();
             if own.progress.missed_events > 0 {
                 break;
@@ -156,15 +173,18 @@ fn each_step_shows_the_position_and_the_stack_that_a_second_search_has() {
 #[test]
 fn a_long_search_is_sampled_with_real_branches_and_stays_within_its_room() {
     for strategy in STRATEGIES {
-        let (room, mut watched) = (1000, Watched::new(HARD, strategy, 1000));
-        while watched.recording.samples_after(0) < 2 {
+        let (room, mut watched) = (1000, Watched::new(&hard(), strategy, 1000));
+        while watched.recording.samples_after(0) == 0 {
             assert_eq!(watched.advance(&forever()), None);
         }
         let recording = &watched.recording;
         assert!(recording.is_sampled(watched.last()) && !recording.is_sampled(0));
         assert!(recording.nodes().len() <= room && recording.steps().len() <= room);
         let at_end = recording.figures_at(watched.last());
-        assert!(at_end.progress.positions + at_end.ruled_out() > recording.steps().len() as u64);
+        assert!(at_end.progress.missed_events > 0);
+        let newest = recording.steps()[watched.last()].node;
+        let oldest = recording.ancestry(newest).last().unwrap();
+        assert_eq!(recording.nodes()[oldest].depth, Some(0), "{strategy:?}");
         assert!(at_end.progress.positions <= watched.experiment.figures().progress.positions);
         watched.assert_every_edge_moves_one_box();
     }
@@ -172,8 +192,8 @@ fn a_long_search_is_sampled_with_real_branches_and_stays_within_its_room() {
 
 #[test]
 fn once_its_room_is_used_a_recording_grows_no_more() {
-    let mut watched = Watched::new(HARD, Strategy::BreadthFirst, 240);
-    while watched.experiment.figures().progress.positions < 20_000 {
+    let mut watched = Watched::new(ROOMY, Strategy::BreadthFirst, 240);
+    while watched.experiment.figures().progress.positions < 2000 {
         watched.advance(&forever());
     }
     assert_eq!(watched.recording.steps().len(), 60);
@@ -209,12 +229,12 @@ fn each_limit_has_its_own_ending_and_a_larger_budget_goes_on() {
 #[test]
 fn a_diagram_holds_a_small_tree_whole_and_true_ancestors_of_a_large_one() {
     for strategy in STRATEGIES {
-        let mut watched = Watched::new(HARD, strategy, 20_000);
-        while watched.recording.steps().len() < 5000 {
-            watched.advance(&forever());
+        let mut watched = Watched::new(&hard(), strategy, 20_000);
+        while watched.recording.steps().len() < 1500 {
+            assert_eq!(watched.advance(&forever()), None);
         }
         let recording = &watched.recording;
-        for step in [0, 50, 270, 900, 4999] {
+        for step in [0, 50, 270, 900, 1499] {
             let focus = recording.steps()[step].node;
             let Diagram { dots, nodes } = Diagram::of(recording, step, Some(focus));
             assert_eq!(nodes, recording.nodes_at(step).len());

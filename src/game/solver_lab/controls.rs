@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     game::{
+        Navigate,
         board::{BoardPointer, Touch, Viewport, centre_of},
         input::Stroke,
         lab::Playback,
@@ -67,6 +68,13 @@ pub fn obey_keys(
 pub fn obey_pointer(mut console: Console, mut pointers: MessageReader<BoardPointer>) {
     let presses = pointers.read().filter(|it| it.touch == Touch::Press(PointerButton::Primary));
     presses.filter_map(|press| press.cell).for_each(|cell| console.toggle_finish(cell));
+}
+
+/// Out of choosing a finishing cell, or else out of the lab.
+pub fn go_back(mut commands: Commands, mut lab: ResMut<Lab>) {
+    if lab.cursor.take().is_none() {
+        commands.back();
+    }
 }
 
 pub fn strategies() -> impl Bundle {

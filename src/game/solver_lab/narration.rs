@@ -176,7 +176,12 @@ fn ended(lab: &Lab, moment: &Moment, ending: &Ending) -> [String; 2] {
                     format!("Every way on was followed to its end, through {seen}, and none wins.")
                 }
             };
-            ["Proved unsolvable from this position.".into(), why]
+            let flag = if lab.board.finish().is_some() {
+                ", if the keeper must end on the flag"
+            } else {
+                ""
+            };
+            [format!("Proved unsolvable from this position{flag}."), why]
         }
         Ending::OutOfTime => [
             format!(

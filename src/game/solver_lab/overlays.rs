@@ -188,7 +188,7 @@ fn draw(pin: Pin, mut node: EntityCommands, rows: usize) {
 fn sign(goals: usize) -> impl Bundle {
     let words = match goals {
         0 | 1 => "Break point".into(),
-        _ => format!("Break point: fill the goals in order 1–{goals}"),
+        _ => format!("Break point: the goal macro fills 1–{goals} in order"),
     };
     let pill = Node {
         position_type: PositionType::Absolute,

@@ -146,7 +146,11 @@ fn header() -> impl Bundle {
     (
         ui::header(),
         children![
-            ui::back_button(),
+            (
+                ui::icon_button("chevron-left"),
+                shortcut(&["Esc", "Pad B"]),
+                ui::runs(controls::go_back)
+            ),
             ui::titles((ui::caption(""), live::text(above)), (ui::heading(""), live::text(title))),
             (ui::button("Levels"), shortcut(&["L", "Pad L3"]), ui::runs(shelves::browse)),
             figure("Positions", 112.0, live::text(positions)),

@@ -6,7 +6,9 @@ use crate::{
     search::{Budget, Limit},
     sokoban::{
         Board, Moves, Position,
-        solver::{Event, LaneProgress, Lineage, Options, Outcome, Progress, Solver, Strategy},
+        solver::{
+            Event, EventKind, LaneProgress, Lineage, Options, Outcome, Progress, Solver, Strategy,
+        },
     },
 };
 
@@ -68,7 +70,7 @@ pub struct Batch {
     /// Events were skipped before these.
     pub is_sample: bool,
     pub events: Vec<Event>,
-    /// The path that led to a sample's last event, and the depth at which it begins.
+    /// The path from the root to where a sample ends, or near it.
     pub(super) lineage: Option<Lineage>,
 }
 
@@ -154,31 +156,50 @@ impl Experiment {
 
     fn record_sample(&mut self, before: Figures) -> Option<Outcome> {
         self.take_events();
-        self.solver.watch(SAMPLE_EVENTS);
+        let mut batch = Batch { before, is_sample: true, events: Vec::new(), lineage: None };
         let outcome = match self.strategy {
-            // A stack forgets the path to whatever it has popped, so it must not run ahead.
-            Strategy::DepthFirst => {
-                let missed = before.progress.missed_events;
-                let is_full = |solver: &Solver| solver.progress().missed_events > missed;
-                loop {
-                    let outcome = self.solver.step();
-                    if outcome.is_some() || is_full(&self.solver) {
-                        break outcome;
-                    }
-                }
-            }
-            _ => self.solver.advance(),
+            Strategy::DepthFirst => self.sample_stack(&mut batch),
+            _ => self.sample_slice(&mut batch),
         };
-        let events = self.take_events();
-        let lineage = events.last().and_then(|last| {
-            self.solver.lineage(last.lane, last.parent.or(last.node)?, SAMPLE_ANCESTORS)
-        });
-        if !events.is_empty() {
-            self.next_sample =
-                self.elapsed + FIRST_WAIT * (1 << (DOUBLINGS * self.recorded / self.room));
+        if !batch.events.is_empty() {
+            let doublings = DOUBLINGS * self.recorded / self.room;
+            self.next_sample = self.elapsed + FIRST_WAIT * (1 << doublings);
         }
-        self.keep(Batch { before, is_sample: true, events, lineage });
+        self.keep(batch);
         outcome
+    }
+
+    fn sample_slice(&mut self, batch: &mut Batch) -> Option<Outcome> {
+        self.solver.watch(SAMPLE_EVENTS);
+        let outcome = self.solver.advance();
+        batch.events = self.take_events();
+        batch.lineage = batch.events.last().and_then(|last| self.lineage(last));
+        outcome
+    }
+
+    /// A stack forgets the path to whatever it pops, so the path is asked for at the first push.
+    fn sample_stack(&mut self, batch: &mut Batch) -> Option<Outcome> {
+        for _ in 0..2 * SAMPLE_EVENTS {
+            self.solver.watch(SAMPLE_EVENTS - batch.events.len());
+            let outcome = self.solver.step();
+            let events = self.take_events();
+            if batch.lineage.is_none() {
+                let push = events.iter().find(|event| event.kind == EventKind::Reached);
+                batch.lineage = push.and_then(|push| self.lineage(push));
+            }
+            match batch.lineage {
+                Some(_) => batch.events.extend(events),
+                None => batch.before = self.figures(),
+            }
+            if outcome.is_some() || batch.events.len() == SAMPLE_EVENTS {
+                return outcome;
+            }
+        }
+        None
+    }
+
+    fn lineage(&self, event: &Event) -> Option<Lineage> {
+        self.solver.lineage(event.lane, event.parent.or(event.node)?, SAMPLE_ANCESTORS)
     }
 
     fn take_events(&mut self) -> Vec<Event> {
