@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy::{prelude::*, time::common_conditions::on_real_timer};
+use bevy::{prelude::*, time::common_conditions::on_real_timer, window::ExitSystems};
 
 use super::ui::Toast;
 use crate::profile::{Folders, Progress, Settings};
@@ -25,18 +25,16 @@ pub(super) fn plugin(app: &mut App) {
     for problem in settings_problems.into_iter().chain(progress_problems) {
         app.world_mut().trigger(Toast::error(problem));
     }
-    app.add_systems(Last, save_settings.run_if(is_time_to_save()));
-    app.add_systems(Last, retry_wins.run_if(on_real_timer(RETRY).or_eager(on_message::<AppExit>)));
+    let every = |period: Duration| on_real_timer(period).or_eager(on_message::<AppExit>);
+    app.configure_sets(Last, Saving.after(ExitSystems).run_if(every(Duration::from_millis(300))))
+        .add_systems(Last, save_settings.in_set(Saving))
+        .add_systems(Last, retry_wins.after(ExitSystems).run_if(every(Duration::from_secs(5))));
 }
 
-const RETRY: Duration = Duration::from_secs(5);
-
-/// A few times a second and on the way out, so that dragging a slider is not a write a frame.
-pub fn is_time_to_save() -> impl SystemCondition<()> {
-    IntoSystem::into_system(
-        on_real_timer(Duration::from_millis(300)).or_eager(on_message::<AppExit>),
-    )
-}
+/// Runs in `Last` a few times a second and on the way out, so that dragging a slider is not a
+/// write a frame.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Saving;
 
 fn save_settings(
     mut commands: Commands,

@@ -113,6 +113,11 @@ impl History {
         self.done < self.timeline().len() || self.current + 1 < self.attempts.len()
     }
 
+    /// At the start, a restart still clears the help that was taken.
+    pub fn can_restart(&self) -> bool {
+        self.done > 0 || self.aid() != Aid::None
+    }
+
     pub fn step(&mut self, direction: Direction) -> Option<Change> {
         let made = self.position.step(&self.board, direction)?;
         self.forget_redo();
@@ -165,7 +170,7 @@ impl History {
 
     /// Goes back to the start, as one step that can be undone.
     pub fn restart(&mut self) -> Option<Change> {
-        (self.done > 0).then(|| {
+        self.can_restart().then(|| {
             self.forget_redo();
             self.seek(0);
             self.attempts.push(Attempt::default());

@@ -43,6 +43,9 @@ mod play;
 #[cfg(feature = "game")]
 mod monkey;
 
+#[cfg(feature = "game")]
+mod old_files;
+
 mod profile;
 
 mod rules;

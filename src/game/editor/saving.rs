@@ -15,7 +15,7 @@ use crate::{
     files::{self, Fault},
     game::{
         library::Watch,
-        saves::{Home, is_time_to_save},
+        saves::{Home, Saving},
         ui::{self, Activate, Toast, observe},
     },
     sokoban::editor::{Document, SaveError},
@@ -24,7 +24,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<Backup>()
         .add_systems(Update, follow_file.in_set(Work::Edit))
-        .add_systems(Last, back_up.run_if(is_time_to_save()).run_if(resource_exists::<Workbench>));
+        .add_systems(Last, back_up.in_set(Saving).run_if(resource_exists::<Workbench>));
 }
 
 /// Keeps the copy of unsaved work up to date, off the frame.

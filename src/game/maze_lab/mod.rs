@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn(MenuEntry {
         order: 30,
         title: "Maze lab",
-        about: "Watch a stack at work, race searches, walk and draw mazes",
+        about: "Watch a stack at work, and race searches",
         icon: "route",
         ink: Ink::Keeper,
         open: |commands| commands.go(Screen::MazeLab),

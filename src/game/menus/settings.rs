@@ -11,6 +11,8 @@ use crate::{
     profile::{Folders, Settings},
 };
 
+/// Offered before the chapters' themes and the player's own.
+const MAIN_THEMES: [&str; 3] = [Settings::DEFAULT_THEME, "day", "contrast"];
 const CONTROL_WIDTH: f32 = 220.0;
 
 pub fn open_settings(mut commands: Commands) {
@@ -111,7 +113,10 @@ fn theme() -> impl Bundle {
         )
     };
     let step = |step: On<ui::Stepped>, mut options: ResMut<Options>, themes: Res<Themes>| {
-        let names: Vec<&String> = themes.keys().collect();
+        let mut names: Vec<&String> = themes.keys().collect();
+        names.sort_by_key(|name| {
+            MAIN_THEMES.iter().position(|main| main == name).unwrap_or(usize::MAX)
+        });
         let present = names.iter().position(|&name| *name == options.theme).unwrap_or(0);
         options
             .theme

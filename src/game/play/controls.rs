@@ -48,6 +48,11 @@ pub(super) fn action_button(label: &'static str, action: Action) -> impl Bundle 
     (ui::button(label), live::component(keys), ui::observe(press))
 }
 
+/// An [`action_button`] in a modal, where keys no longer reach the level.
+pub(super) fn answering(label: &'static str, action: Action) -> impl Bundle {
+    (action_button(label, action), ui::Answers(action))
+}
+
 /// Makes an action's button repeat while it is held down.
 pub(super) fn repeating(action: Action) -> impl Bundle {
     let hold =

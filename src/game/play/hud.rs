@@ -146,7 +146,7 @@ fn show_best_result(
 fn toolbar() -> impl Bundle {
     let can_undo = |session: Res<Session>| session.history.can_undo();
     let can_redo = |session: Res<Session>| session.history.can_redo();
-    let can_restart = |session: Res<Session>| !session.history.made().is_empty();
+    let can_restart = |session: Res<Session>| session.history.can_restart();
     (
         ui::toolbar(),
         children![

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Origin, Replay, Session, controls::action_button};
+use super::{Origin, Replay, Session, controls::answering};
 use crate::{
     files,
     game::{
@@ -39,28 +39,28 @@ pub(super) fn open(
             ui::AutoFocus,
             ui::observe(ui::close_modal)
         ),
-        action_button("Restart", Action::Restart),
-        action_button("Set a bookmark", Action::Bookmark),
-        action_button("Go to a bookmark", Action::NextBookmark),
+        answering("Restart", Action::Restart),
+        answering("Set a bookmark", Action::Bookmark),
+        answering("Go to a bookmark", Action::NextBookmark),
         (item("Settings"), ui::runs(menus::open_settings)),
         (item("Controls"), ui::runs(menus::open_controls)),
         (item("Leave the level"), ui::observe(leave)),
     ];
     let view = children![
         ui::caption("View"),
-        action_button("Zoom in", Action::ZoomIn),
-        action_button("Zoom out", Action::ZoomOut),
-        action_button("Fit the board", Action::ZoomFit),
-        action_button("Rotate", Action::Rotate),
-        action_button("Mirror", Action::Mirror),
-        action_button("Full screen", Action::FullScreen),
+        answering("Zoom in", Action::ZoomIn),
+        answering("Zoom out", Action::ZoomOut),
+        answering("Fit the board", Action::ZoomFit),
+        answering("Rotate", Action::Rotate),
+        answering("Mirror", Action::Mirror),
+        answering("Full screen", Action::FullScreen),
     ];
     let share = children![
         ui::caption("Share"),
-        action_button("Copy the level", Action::CopyLevel),
-        action_button("Copy the position", Action::CopyPosition),
-        action_button("Copy the moves", Action::CopyMoves),
-        action_button("Paste", Action::Paste),
+        answering("Copy the level", Action::CopyLevel),
+        answering("Copy the position", Action::CopyPosition),
+        answering("Copy the moves", Action::CopyMoves),
+        answering("Paste", Action::Paste),
         (item("Send to the editor"), ui::runs(editor::edit_position)),
     ];
     let record = solved.get(session.id);

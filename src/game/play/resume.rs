@@ -6,7 +6,7 @@ use super::{Origin, Play, Session};
 use crate::{
     game::{
         library::Sources,
-        saves::{Home, is_time_to_save},
+        saves::{Home, Saving},
         ui::Toast,
     },
     profile::Resume,
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     let (resume, problems) = app.world().resource::<Home>().resume().load();
     problems.into_iter().for_each(|problem| app.world_mut().trigger(Toast::error(problem)));
     app.insert_resource(Continue(resume))
-        .add_systems(Last, save.run_if(resource_exists::<Session>.and_then(is_time_to_save())));
+        .add_systems(Last, save.in_set(Saving).run_if(resource_exists::<Session>));
 }
 
 /// The game that Continue returns to.

@@ -246,7 +246,8 @@ fn follow_file(mut commands: Commands, mut session: ResMut<Session>, library: Re
         return;
     };
     if fresh.level.board == session.level.board {
-        (session.level, session.origin) = (fresh.level, fresh.origin);
+        let par = fresh.level.par.or(session.level.par);
+        (session.level, session.origin) = (Level { par, ..fresh.level }, fresh.origin);
     } else {
         commands.trigger(Toast::info(format!(
             "{} changed, so the level starts afresh",

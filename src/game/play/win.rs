@@ -2,9 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    NextLevel, Origin, PlayView, Playing, Session, controls::action_button, hud::show_moves,
-};
+use super::{NextLevel, Origin, PlayView, Playing, Session, controls::answering, hud::show_moves};
 use crate::{
     game::{
         Navigate, Phase, Screen,
@@ -151,8 +149,8 @@ fn card(session: &Session, best_before: Option<usize>, has_next: bool) -> impl B
     let leave = |_: On<Activate>, mut commands: Commands| commands.back();
     let buttons = children![
         (ui::icon_button("chevron-left"), ui::shortcut(&["Esc"]), ui::observe(leave)),
-        (action_button("Undo", Action::Undo), ui::Answers(Action::Undo)),
-        (action_button("Retry", Action::Restart), ui::Answers(Action::Restart)),
+        answering("Undo", Action::Undo),
+        answering("Retry", Action::Restart),
         (
             ui::button(if has_next { "Next" } else { "Done" }),
             ui::KeyHint(vec!["Enter".into(), "Pad A".into()]),

@@ -13,7 +13,7 @@ pub(super) fn plugin(app: &mut App) {
         PostUpdate,
         stages.chain().before(UiSystems::Prepare).before(VisibilitySystems::VisibilityPropagate),
     )
-    .add_systems(PostUpdate, (fill, edge, tint).in_set(Settle::Paint));
+    .add_systems(PostUpdate, (fill, edge, tint, keep_hairlines).in_set(Settle::Paint));
 }
 
 /// An ink, perhaps see-through or mixed with another.
@@ -80,6 +80,30 @@ fn edge(mut nodes: Query<(Ref<Edge>, &mut BorderColor)>, theme: Res<Theme>) {
     for (edge, mut border) in &mut nodes {
         if edge.is_changed() || theme.is_changed() {
             border.set_all(edge.0.colour(&theme));
+        }
+    }
+}
+
+/// A border of one interface pixel.
+#[derive(Component)]
+struct Hairline;
+
+/// At a fraction of a pixel, layout would round some sides of a border away and double others.
+fn keep_hairlines(
+    mut commands: Commands,
+    mut nodes: Query<(Entity, &mut Node, Ref<Edge>, Has<Hairline>)>,
+    window: Single<&Window>,
+    scale: Res<UiScale>,
+) {
+    let pixels = scale.0 * window.scale_factor();
+    let whole = px(pixels.round().max(1.0) / pixels).all();
+    for (entity, node, edge, is_known) in &mut nodes {
+        let is_new = edge.is_added() && node.border == px(1).all();
+        if is_new {
+            commands.entity(entity).try_insert(Hairline);
+        }
+        if is_new || is_known {
+            node.map_unchanged(|node| &mut node.border).set_if_neq(whole);
         }
     }
 }

@@ -66,7 +66,7 @@ fn show(
     stacks.iter().for_each(|stack| commands.entity(stack).despawn());
     let node = Node {
         position_type: PositionType::Absolute,
-        top: px(76),
+        top: px(14),
         width: percent(100),
         ..centred(column(8.0))
     };

@@ -92,8 +92,9 @@ impl Game {
 
     /// Quits as the window's close button does, and starts again on `screen`.
     pub fn restart_on(mut self, screen: Screen) -> Self {
-        self.world().write_message(AppExit::Success);
-        self.frames(1);
+        let window = self.window();
+        self.world().write_message(bevy::window::WindowCloseRequested { window });
+        self.until("the game quit", |game| game.app.should_exit().is_some());
         Self::start_in(self.home, move |world| world.commands().go(screen))
     }
 

@@ -45,9 +45,11 @@ fn a_changed_file_shows_in_play_and_a_broken_one_names_its_line() {
     let mut game = Game::on(Screen::Levels);
     show(&mut game, "levels/mine.xsb", CORRIDOR);
     game.press("Enter Right");
+    game.wait_for("/ 2");
     game.write("levels/mine.xsb", &format!("{CORRIDOR}\nTitle: Renamed"));
     game.wait_for("Renamed");
     assert_eq!(game.moves(), "r", "the board is the same, so the game goes on");
+    assert_eq!(game.session().level.par, Some(2));
     game.write("levels/mine.xsb", ROOM);
     game.until("the new board", |game| game.session().level.board.height() == 7);
     game.write("levels/mine.xsb", "\n\n######\n#@$$.#\n######");
