@@ -99,6 +99,8 @@ impl Recording {
         let route = self.run.route(&self.problem);
         self.scribe.note_route(route.as_deref().unwrap_or_default());
         let mut timeline = self.scribe.timeline;
+        // Ranking needs about as much memory as these held.
+        drop((self.run, self.problem, self.scribe.latest));
         timeline.seek(0);
         match self.algorithm {
             Algorithm::AStar => {

@@ -38,8 +38,8 @@ impl Sketch {
     }
 
     pub fn set_wall(&mut self, maze: &mut Maze, cell: Cell, wall: bool) {
-        let is_end = cell == maze.start || maze.exits.contains(&cell);
-        if maze.walls.get(cell) == Some(&!wall) && !is_end {
+        let buries_an_end = wall && (cell == maze.start || maze.exits.contains(&cell));
+        if maze.walls.get(cell) == Some(&!wall) && !buries_an_end {
             self.edit(maze, Edit::Toggle(cell));
         }
     }

@@ -92,7 +92,7 @@ fn row() -> impl Bundle {
     };
     let mono = |size| (ui::text("", Face::Mono, size, Ink::Text), TextLayout::no_wrap());
     let number = Node { margin: px(6).horizontal(), ..default() };
-    let label = Node { flex_grow: 1.0, ..default() };
+    let label = Node { flex_grow: 1.0, margin: px(4).right(), ..default() };
     // These close up when the label needs the room.
     let way = || (mono(14.0), Node { width: px(19), ..default() });
     (

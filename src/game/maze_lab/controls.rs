@@ -116,6 +116,10 @@ pub fn options() -> impl Bundle {
                 pressing(|lab| lab.fog ^= true),
             ),
             (
+                (ui::button("Try again"), small(), shortcut(&["T"]), shown_in(&[Mode::Walk])),
+                pressing(|lab| lab.enter(Mode::Walk)),
+            ),
+            (
                 (
                     ui::button("Compare"),
                     small(),

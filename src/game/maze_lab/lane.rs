@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use super::scenery::Highlight;
 use crate::{
-    grid::Cell,
+    grid::{Cell, Direction},
     maze::{Act, Algorithm, Maze, Target, Timeline, Walk, generator::Generator},
 };
 
@@ -61,6 +62,8 @@ pub struct Lane {
     pub maze: Arc<Maze>,
     pub subject: Subject,
     pub(super) target: Target,
+    /// In order, since a file may mark thousands.
+    pub(super) exits: Vec<Cell>,
     /// None until it has been recorded.
     pub(super) reel: Option<Reel>,
     pub(super) look: Look,
@@ -103,6 +106,7 @@ impl Lane {
     pub(super) fn new(maze: Arc<Maze>, subject: Subject) -> Self {
         Self {
             target: Target::around(&maze.exits),
+            exits: maze.exits.iter().copied().sorted().collect(),
             maze,
             subject,
             reel: None,
@@ -165,7 +169,7 @@ impl Lane {
     }
 
     /// Moves the walker, if this is a walk and the way is open.
-    pub(super) fn go(&mut self, direction: crate::grid::Direction) -> bool {
+    pub(super) fn go(&mut self, direction: Direction) -> bool {
         let Some(Reel { source: Source::Walked(walk), depths, .. }) = &mut self.reel else {
             return false;
         };

@@ -17,7 +17,7 @@ use crate::{
         theme::{Art, Ink, Sound, Theme, Timing},
         ui::{Edge, Icon, live},
     },
-    grid::Cell,
+    grid::{Cell, Direction},
     maze::Act,
 };
 
@@ -129,8 +129,8 @@ pub fn move_keepers(
     }
 }
 
-fn facing(way: Vec2) -> crate::grid::Direction {
-    use crate::grid::Direction::{Down, Left, Right, Up};
+fn facing(way: Vec2) -> Direction {
+    use Direction::{Down, Left, Right, Up};
     match way.x.abs() > way.y.abs() {
         true if way.x > 0.0 => Right,
         true => Left,

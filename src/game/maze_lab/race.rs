@@ -8,9 +8,12 @@ use super::{
     lane::{Lanes, lane_in},
     state::MOST_RACERS,
 };
-use crate::game::{
-    theme::Ink,
-    ui::{self, Face, Tint, live},
+use crate::{
+    game::{
+        theme::Ink,
+        ui::{self, Face, Tint, live},
+    },
+    maze::Mark,
 };
 
 pub const INKS: [Ink; MOST_RACERS] = [Ink::Keeper, Ink::Accent, Ink::Plan, Ink::Warning];
@@ -31,8 +34,7 @@ fn column_of(contents: impl Bundle) -> impl Bundle {
 pub fn table() -> impl Bundle {
     let headings = MEASURES.into_iter().map(|(name, _)| column_of(ui::caption(name)));
     let headings = Children::spawn((Spawn((ui::caption("Race"), ui::grow())), SpawnIter(headings)));
-    let key = "Visited counts cells, and route counts steps. Memory is the most cells that the \
-               stack or queue has held at once.";
+    let key = "Route is in steps. Memory is the most cells held at once.";
     let rows = (
         Spawn((ui::row(0.0), headings)),
         SpawnIter((0..MOST_RACERS).map(row)),
@@ -64,9 +66,8 @@ fn row(slot: usize) -> impl Bundle {
     };
     let explored = move |lanes: Lanes| {
         let timeline = lane_in(&lanes, slot).and_then(Lane::timeline);
-        timeline.map_or(0.0, |it| {
-            it.visited() as f32 / (it.visited() + it.count(crate::maze::Mark::Open)) as f32
-        })
+        timeline
+            .map_or(0.0, |it| it.visited() as f32 / (it.visited() + it.count(Mark::Open)) as f32)
     };
     let figures = Children::spawn((
         Spawn((name(slot), ui::grow())),

@@ -60,8 +60,7 @@ impl Scenery for Lane {
         if self.look.distant {
             return self.distant_tile(cell, tile);
         }
-        let flag = self.target.distance(cell) == 0
-            && self.maze.exits.contains(&cell)
+        let flag = self.exits.binary_search(&cell).is_ok()
             && (self.is_over() || !matches!(self.subject, Subject::Generator(_)));
         let floor = board::Tile { ground: Ground::Floor, flag, ..default() };
         match tile.mark() {
