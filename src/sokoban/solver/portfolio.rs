@@ -8,8 +8,10 @@ use crate::{
     sokoban::bitboard::{Layout, Terrain, sized},
 };
 
-/// The full solver begins with this much of A*, which settles a small level in the fewest pushes.
-const HEAD_START: u64 = 10_000;
+/// The full solver begins with A*, which settles a small level in the fewest pushes. It works
+/// alone for the head start, and then beside the other lanes until its patience ends.
+const HEAD_START: u64 = 4000;
+const PATIENCE: u64 = 10_000;
 
 pub fn lanes(layout: &Layout, options: Options) -> Vec<Entry> {
     sized!(layout, sized_lanes(layout, options))
@@ -31,8 +33,7 @@ fn sized_lanes<const N: usize>(layout: &Layout, options: Options) -> Vec<Entry> 
         }
         Strategy::Full => {
             let fewest_pushes = Options { strategy: Strategy::FewestPushes, ..options };
-            let mut lanes =
-                vec![textbook(terrain, fewest_pushes, BestFirst::default(), HEAD_START)];
+            let mut lanes = vec![textbook(terrain, fewest_pushes, BestFirst::default(), PATIENCE)];
             lanes.extend(full::lanes(terrain, options, HEAD_START));
             lanes
         }

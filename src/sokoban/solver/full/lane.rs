@@ -50,7 +50,7 @@ pub fn lanes<const N: usize>(
             nodes: 0,
         });
         // The lanes that follow others wait until those have got somewhere.
-        let wait = if matches!(recipe.aim, Aim::Plans | Aim::Halfway) { 2 * delay } else { 0 };
+        let wait = if matches!(recipe.aim, Aim::Plans | Aim::Halfway) { 3 * delay } else { 0 };
         Some(Entry {
             name: recipe.name,
             side: recipe.side,
