@@ -9,8 +9,10 @@ use crate::{
     sokoban::bitboard::{Bits, Side, Terrain},
 };
 
-/// How many corrals of one position are looked at.
-pub const MOST: usize = 12;
+/// How many corrals of one position are looked at, and how often one may grow.
+pub const fn most<const N: usize>() -> usize {
+    if Terrain::<N>::HUGE { 2 } else { 12 }
+}
 
 /// The fence of the corral to open first, which is the one with the fewest boxes to push.
 /// A corral must be opened if a box of its fence is astray or it holds a spot of `wanted`.
@@ -22,7 +24,7 @@ pub fn urgent_fence<const N: usize>(
 ) -> Option<Bits<N>> {
     let sealed = terrain.floor - *boxes - *reach;
     let movable = terrain.movable(Side::Forward, boxes, reach);
-    let fences = terrain.regions(sealed).take(MOST).filter_map(|corral| {
+    let fences = terrain.regions(sealed).take(most::<N>()).filter_map(|corral| {
         let (inside, fence) = close(terrain, boxes, reach, &sealed, corral)?;
         let urgent = inside.meets(wanted) || !fence.within(terrain.targets(Side::Forward));
         urgent.then_some(fence)
@@ -41,7 +43,7 @@ fn close<const N: usize>(
 ) -> Option<(Bits<N>, Bits<N>)> {
     let live = *terrain.live(Side::Forward);
     let mut fence = Bits::EMPTY;
-    for _ in 0..MOST {
+    for _ in 0..most::<N>() {
         fence |= terrain.around(&inside) & *boxes;
         let outside = terrain.floor - inside - fence;
         let mut more = Bits::EMPTY;

@@ -207,7 +207,7 @@ impl<const N: usize> Judge<N> {
         }
         let sealed = terrain.floor - *boxes - *reach;
         let mut rest = sealed;
-        for _ in 0..corral::MOST.min(4096 / N) {
+        for _ in 0..corral::most::<N>() {
             let Some(spot) = rest.first() else { break };
             // Corrals that share a fence stand or fall together.
             let area =

@@ -80,7 +80,8 @@ pub struct Frontier<K> {
     pub favourite: usize,
     favourite_turn: bool,
     next: usize,
-    waiting: usize,
+    /// The moves that the cells have room for.
+    capacity: usize,
     /// Whether moves were thrown away to save memory.
     pub trimmed: bool,
 }
@@ -96,7 +97,7 @@ impl<K: Hash + Eq> Frontier<K> {
             favourite: 0,
             favourite_turn: false,
             next: 0,
-            waiting: 0,
+            capacity: 0,
             trimmed: false,
         }
     }
@@ -115,8 +116,9 @@ impl<K: Hash + Eq> Frontier<K> {
         if self.cells[cell].len() == Self::LONGEST {
             self.trim(cell);
         }
+        let before = self.cells[cell].capacity();
         self.cells[cell].push(Reverse(waiting));
-        self.waiting += 1;
+        self.capacity += self.cells[cell].capacity() - before;
     }
 
     /// The cell whose turn it is. None if no move is left.
@@ -133,9 +135,7 @@ impl<K: Hash + Eq> Frontier<K> {
     }
 
     pub fn pop(&mut self, cell: usize) -> Option<Waiting> {
-        let Reverse(waiting) = self.cells[cell].pop()?;
-        self.waiting -= 1;
-        Some(waiting)
+        self.cells[cell].pop().map(|Reverse(waiting)| waiting)
     }
 
     /// Keeps the better half of a cell.
@@ -143,13 +143,12 @@ impl<K: Hash + Eq> Frontier<K> {
         let mut moves = std::mem::take(&mut self.cells[cell]).into_vec();
         let kept = moves.len() / 2;
         moves.select_nth_unstable_by_key(kept, |waiting| waiting.0);
-        self.waiting -= moves.len() - kept;
         moves.truncate(kept);
         self.cells[cell] = moves.into();
         self.trimmed = true;
     }
 
     pub fn memory(&self) -> usize {
-        self.waiting * size_of::<Waiting>() + self.names.allocation_size()
+        self.capacity * size_of::<Waiting>() + self.names.allocation_size()
     }
 }

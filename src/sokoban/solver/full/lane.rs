@@ -62,6 +62,11 @@ pub fn lanes<const N: usize>(
     recipes::all().iter().filter_map(entry).collect()
 }
 
+/// Searches that come and go leave gaps that the allocator keeps.
+fn with_slack(bytes: usize) -> usize {
+    bytes + bytes / 3
+}
+
 struct FullLane<const N: usize> {
     commons: Arc<Commons<N>>,
     recipe: &'static Recipe,
@@ -211,8 +216,9 @@ impl<const N: usize> Lane for FullLane<N> {
     }
 
     fn memory(&self) -> usize {
-        self.explorer.as_ref().map_or(0, Explorer::memory)
-            + self.packing.as_ref().map_or(0, Packing::memory)
+        let held = self.explorer.as_ref().map_or(0, Explorer::memory)
+            + self.packing.as_ref().map_or(0, Packing::memory);
+        with_slack(held)
     }
 
     fn forget(&mut self) -> Option<Box<dyn Send>> {
@@ -222,6 +228,6 @@ impl<const N: usize> Lane for FullLane<N> {
     }
 
     fn shared_memory(&self) -> usize {
-        self.commons.memory()
+        with_slack(self.commons.memory())
     }
 }
