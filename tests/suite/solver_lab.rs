@@ -107,6 +107,8 @@ fn a_search_stops_goes_on_and_is_forgotten_when_the_level_changes() {
     game.press("X");
     game.wait_for("Stopped after");
     assert!(!lab(&game).run.is_working());
+    let best = lab(&game).run.figures.progress.lanes[0].best.clone().unwrap();
+    assert_eq!(game.resource::<Moment>().boxes, best.boxes);
     let stopped_at = lab(&game).run.figures.progress.positions;
     game.press("G");
     game.until("more positions", |game| lab(game).run.figures.progress.positions > stopped_at);

@@ -144,7 +144,7 @@ fn the_counters_agree_after_every_slice_of_a_long_opening() {
 
 #[test]
 fn each_step_shows_the_position_and_the_stack_that_a_second_search_has() {
-    let mut watched = Watched::new(SMALL, Strategy::DepthFirst, 100_000);
+    let mut watched = Watched::new(LOST, Strategy::DepthFirst, 100_000);
     watched.finish(&forever());
     let (board, recording) = (&watched.board, &watched.recording);
     let mut solver = Solver::new(board, &Position::start(board), Options::of(Strategy::DepthFirst));

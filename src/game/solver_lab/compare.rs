@@ -89,7 +89,15 @@ pub fn panel() -> impl Bundle {
             cell(136.0, true, (text("", Ink::Quiet), live::text(before))),
             cell(136.0, true, (text("", Ink::Text), live::text(now))),
         ];
-        (Node { justify_content: JustifyContent::SpaceBetween, ..default() }, parts)
+        (
+            Node {
+                height: px(17),
+                min_height: px(0),
+                justify_content: JustifyContent::SpaceBetween,
+                ..ui::row(0.0)
+            },
+            parts,
+        )
     };
     let switches = (ui::row(4.0), ui::children_from(TECHNIQUES.map(chip)));
     (sheet(0.0), Children::spawn((Spawn(switches), SpawnIter((0..ROWS.len()).map(row)))))

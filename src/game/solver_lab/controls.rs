@@ -117,15 +117,20 @@ pub fn layers() -> impl Bundle {
     )
 }
 
+fn can_hurry(lab: &Lab, playback: &Playback) -> bool {
+    let is_over = !playback.growing && playback.position() == playback.last;
+    lab.view == View::Search && !is_full_speed(playback) && !is_over
+}
+
 /// What can be done next with the search or its solution.
 pub fn next_steps() -> impl Bundle {
     let pace = |lab: Res<Lab>, playback: Res<Playback>| match lab.view {
         View::Solution => "Watch the search".to_owned(),
-        View::Search if is_full_speed(&playback) => "Watch slowly".into(),
-        View::Search => "Full speed".into(),
+        View::Search if can_hurry(&lab, &playback) => "Full speed".into(),
+        View::Search => "Watch slowly".into(),
     };
     let change_pace = |console: &mut Console| {
-        if console.lab.view == View::Search && !is_full_speed(&console.playback) {
+        if can_hurry(&console.lab, &console.playback) {
             console.full_speed();
         } else {
             console.watch_slowly();

@@ -8,7 +8,7 @@ use crate::{
     grid::Cell,
     sokoban::{
         solver::Side,
-        study::{Fate, Figures, Step},
+        study::{Ending, Fate, Figures, Step},
     },
 };
 
@@ -40,9 +40,9 @@ pub fn update(mut moment: ResMut<Moment>, mut lab: ResMut<Lab>, playback: Res<Pl
     let last = recording.steps().len().saturating_sub(1);
     let index = if lab.view == View::Search { playback.position().min(last) } else { last };
     let is_latest = index == last;
-    let is_overtaken = run.figures.progress.lanes.is_empty();
+    let has_figures = !run.figures.progress.lanes.is_empty();
     let figures =
-        if is_latest && !is_overtaken { run.figures.clone() } else { recording.figures_at(index) };
+        if is_latest && has_figures { run.figures.clone() } else { recording.figures_at(index) };
     let step = recording.steps().get(index).map(|&step| (index, step));
     let mut now = Moment {
         node: step.map(|(_, step)| step.node),
@@ -53,7 +53,13 @@ pub fn update(mut moment: ResMut<Moment>, mut lab: ResMut<Lab>, playback: Res<Pl
         ..default()
     };
 
-    let pick = lab.picked.map(|(pick, _)| pick);
+    // A search that was cut short is summed up by the nearest that it came.
+    let is_cut_short = !matches!(run.ending, None | Some(Ending::Solved(_) | Ending::Unsolvable));
+    let lanes = now.figures.progress.lanes.iter().enumerate();
+    let forward = lanes.filter(|(_, lane)| lane.side == Side::Forward && is_cut_short && is_latest);
+    let nearest =
+        forward.max_by_key(|(_, lane)| lane.best_home).map(|(lane, _)| Pick::BestOf { lane });
+    let pick = lab.picked.map(|(pick, _)| pick).or(nearest);
     let best = |lane: usize| {
         let lane = now.figures.progress.lanes.get(lane)?;
         Some((lane.best.clone()?, lane.side))

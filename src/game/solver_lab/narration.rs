@@ -188,18 +188,18 @@ fn ended(lab: &Lab, moment: &Moment, ending: &Ending) -> [String; 2] {
                 "Out of time after {}. There may still be a solution.",
                 duration(figures.elapsed)
             ),
-            format!("The best of {seen} had {best}. Go on to search further."),
+            format!("This is the best of {seen}, with {best}. Go on to search further."),
         ],
         Ending::OutOfMemory => [
             format!(
                 "Out of memory at {}. There may still be a solution.",
                 memory(lab.run.budget.memory)
             ),
-            format!("The best of {seen} had {best}. Another strategy may need less."),
+            format!("This is the best of {seen}, with {best}. Another strategy may need less."),
         ],
         Ending::Stopped => [
             format!("Stopped after {seen}."),
-            format!("The best had {best}. Click the tree to look around, or go on."),
+            format!("This is the best, with {best}. Click the tree to look around, or go on."),
         ],
     }
 }

@@ -192,7 +192,7 @@ fn timeline_bar() -> impl Bundle {
         }
         .to_owned()
     };
-    let curves = |lab: Res<Lab>, playback: Res<Playback>| {
+    let curves = |lab: Res<Lab>, moment: Res<Moment>, playback: Res<Playback>| {
         let home = |point: usize| {
             let at = point * playback.last / CHART_POINTS;
             match lab.view {
@@ -201,7 +201,9 @@ fn timeline_bar() -> impl Bundle {
             }
         };
         let values = (0..=CHART_POINTS).filter_map(home).collect();
-        Curves(vec![Curve { values, extent: 1.0, ink: Ink::Home }])
+        let all_home =
+            Curve { values: vec![moment.boxes.len() as u32; 2], extent: 1.0, ink: Ink::Line };
+        Curves(vec![Curve { values, extent: 1.0, ink: Ink::Home }, all_home])
     };
     let node = Node {
         height: vh(11),

@@ -110,7 +110,7 @@ fn frames(lab: Res<Lab>, moment: Res<Moment>, panel: Single<&StackPanel>) -> Fra
         Act::Condemned => "dead end",
         _ => "skip",
     };
-    let is_gone = Some(step.node) != top;
+    let is_gone = top.is_some_and(|top| top != step.node);
     Frames {
         verb: Some((verb, ink_of(step.act))),
         total,
