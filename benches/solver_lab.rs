@@ -39,9 +39,9 @@ fn slowdown(board: &Board, strategy: Strategy) {
     let mut recording = Recording::new(board, &start);
     let [mut alone, mut watched, mut longest] = [Duration::ZERO; 3];
     let budget = Budget::of(SEARCH_FOR);
-    let mut ending = None;
+    let (mut ending, mut opening) = (None, None);
     while ending.is_none() {
-        for _ in 0..20 {
+        for _ in 0..10 {
             let began = Instant::now();
             ending = experiment.advance(&budget);
             longest = longest.max(began.elapsed());
@@ -49,14 +49,17 @@ fn slowdown(board: &Board, strategy: Strategy) {
             watched += began.elapsed();
         }
         let (positions, began) = (experiment.figures().progress.positions, Instant::now());
-        while solver.progress().positions < positions {
-            solver.advance();
+        let is_solved = ending.as_ref().is_some_and(|ending| ending.moves().is_some());
+        while (is_solved || solver.progress().positions < positions) && solver.advance().is_none() {
         }
         alone += began.elapsed();
+        if recording.samples_after(0) > 0 {
+            opening.get_or_insert((alone, watched));
+        }
     }
     println!(
         "{}: {} positions alone in {alone:.2?}, watched in {watched:.2?} ({:+.1}%); \
-         longest slice {longest:.1?}; {} positions recorded",
+         up to the first sample {opening:.1?}; longest slice {longest:.1?}; {} positions recorded",
         strategy.name(),
         solver.progress().positions,
         (watched.div_duration_f64(alone) - 1.0) * 100.0,
@@ -100,6 +103,11 @@ mod frames {
         format!("median {:.2?}, p99 {:.2?}", times[times.len() / 2], times[times.len() * 99 / 100])
     }
 
+    fn restart(game: &mut Game, session: &Session) {
+        game.world().trigger(Study(session.clone()));
+        game.frames(1);
+    }
+
     pub fn measure(board: Board) {
         let origin = Origin::Loose { caption: String::new(), has_next: false };
         let session = Session::new(Level::untitled(board), origin);
@@ -111,9 +119,11 @@ mod frames {
             .add_systems(PostUpdate, (start.before(Settle::Live), stop.after(Settle::Paint)));
         for strategy in STRATEGIES {
             game.world().resource_mut::<Setup>().options = Options::of(strategy);
-            game.world().trigger(Study(session.clone()));
-            game.frames(1);
+            restart(&mut game, &session);
             let frame = |_| {
+                if game.resource::<Lab>().run.ending.is_some() {
+                    restart(&mut game, &session);
+                }
                 game.world().resource_mut::<Stopwatch>().1 = Duration::ZERO;
                 let began = Instant::now();
                 game.frames(1);
@@ -122,6 +132,8 @@ mod frames {
                 (game.resource::<Stopwatch>().1, whole)
             };
             let (own, whole): (Vec<_>, Vec<_>) = (0..FRAMES).map(frame).unzip();
+            restart(&mut game, &session);
+            game.frames(10);
             assert!(game.resource::<Lab>().run.is_working());
 
             let began = Instant::now();

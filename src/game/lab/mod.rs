@@ -11,7 +11,7 @@ use bevy::prelude::*;
 pub use chart::{Curve, Curves, chart};
 pub use code::{Listing, code_panel};
 pub use frames::{Frame, Frames, Way};
-pub use playback::{Playback, speed_control, transport};
+pub use playback::{Playback, playback_bar, speed_control, transport};
 pub use stack::{StackPanel, stack_panel};
 
 pub(super) fn plugin(app: &mut App) {

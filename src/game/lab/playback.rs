@@ -116,6 +116,19 @@ fn pressing(change: fn(&mut Playback)) -> impl Bundle {
     observe(move |_: On<Activate>, mut playback: ResMut<Playback>| change(&mut playback))
 }
 
+/// The card along the bottom, for [`transport`], a chart and [`speed_control`].
+pub fn playback_bar() -> impl Bundle {
+    let node = Node {
+        height: vh(12),
+        min_height: px(64),
+        max_height: px(92),
+        flex_shrink: 0.0,
+        padding: UiRect::axes(px(15), px(9)),
+        ..ui::row(16.0)
+    };
+    ui::card(node)
+}
+
 /// Step back, play or pause, step forward.
 pub fn transport() -> impl Bundle {
     let picture = |now: Res<Playback>| Icon::Solid(if now.playing { "pause" } else { "play" });

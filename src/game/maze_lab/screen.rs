@@ -174,16 +174,8 @@ fn timeline_bar() -> impl Bundle {
         };
         Curves((0..MOST_RACERS).filter_map(curve).collect())
     };
-    let node = Node {
-        height: vh(12.5),
-        min_height: px(64),
-        max_height: px(92),
-        flex_shrink: 0.0,
-        padding: UiRect::axes(px(15), px(9)),
-        ..ui::row(16.0)
-    };
     (
-        (ui::card(node), live::shown(|lab: Res<Lab>| lab.mode != Mode::Draw)),
+        (lab::playback_bar(), live::shown(|lab: Res<Lab>| lab.mode != Mode::Draw)),
         children![
             lab::transport(),
             controls::dead_end_button(),

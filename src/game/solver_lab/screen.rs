@@ -205,16 +205,8 @@ fn timeline_bar() -> impl Bundle {
             Curve { values: vec![moment.boxes.len() as u32; 2], extent: 1.0, ink: Ink::Line };
         Curves(vec![Curve { values, extent: 1.0, ink: Ink::Home }, all_home])
     };
-    let node = Node {
-        height: vh(11),
-        min_height: px(64),
-        max_height: px(84),
-        flex_shrink: 0.0,
-        padding: UiRect::axes(px(15), px(9)),
-        ..ui::row(16.0)
-    };
     (
-        ui::card(node),
+        lab::playback_bar(),
         children![
             lab::transport(),
             lab::chart(live::text(caption), live::component(curves)),
