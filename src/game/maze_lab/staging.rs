@@ -16,7 +16,7 @@ use crate::{
         lab::Playback,
         motion::Motion,
     },
-    maze::{Recording, Timeline, Walk},
+    maze::{Algorithm, Maze, Order, Recording, Timeline, Walk},
 };
 
 /// A few milliseconds of work.
@@ -42,6 +42,14 @@ pub fn in_slices<W: Send + 'static, T: Send + 'static>(
         }
         begun = Some(work);
         Slice::Working(())
+    })
+}
+
+fn record(maze: Arc<Maze>, algorithm: Algorithm, order: Order) -> Job<Reel> {
+    let begin = move || Recording::new(&maze, algorithm, order);
+    in_slices(begin, Recording::advance, |recording| {
+        let (timeline, route) = recording.finish();
+        Reel::recorded(timeline, route)
     })
 }
 
@@ -75,26 +83,19 @@ pub fn restage(
         *lane = Lane::new(lab.maze.clone(), lab.subject(slot).unwrap_or(Subject::Nothing));
         pending.0 = None;
         match lane.subject {
-            Subject::Search(algorithm) => {
-                let (maze, order) = (lab.maze.clone(), lab.order);
-                let begin = move || Recording::new(&maze, algorithm, order);
-                pending.0 = Some(in_slices(begin, Recording::advance, |recording| {
-                    let (timeline, route) = recording.finish();
-                    Reel::recorded(timeline, route)
-                }));
-            }
             Subject::Generator(_) => lane.reel = lab.film.take().map(|it| Reel::recorded(it, None)),
             Subject::You => {
                 let finished = lab.walked.clone().filter(|_| lab.mode == Mode::Race);
                 lane.reel = Some(Reel::walked(finished.unwrap_or_else(|| Walk::new(&lab.maze))));
                 viewport.start_playable = lab.mode == Mode::Walk;
             }
-            Subject::Nothing => {}
+            Subject::Search(_) | Subject::Nothing => {}
         }
     }
 }
 
-/// Playing begins once every lane has its run, so that a race is fair.
+/// Records one lane at a time, which keeps the peak of memory down. Playing begins once every
+/// lane has its run, so that a race is fair.
 pub fn receive_reels(
     mut lab: ResMut<Lab>,
     mut lanes: Query<(&mut Lane, &mut Pending)>,
@@ -109,14 +110,16 @@ pub fn receive_reels(
         if let Some(reel) = pending.0.as_mut().and_then(Job::result) {
             (lane.reel, pending.0) = (Some(reel), None);
         }
-    }
-    if lanes.iter().all(|(_, pending)| pending.0.is_none()) {
-        let timelines = lanes.iter().filter_map(|(lane, _)| lane.timeline());
-        playback.last = timelines.map(Timeline::last_position).max().unwrap_or(0);
-        playback.growing = false;
-        if playback.last > 0 && std::mem::take(&mut lab.is_new) {
-            playback.pace(RUN_SECONDS);
+        if let (Subject::Search(algorithm), None) = (lane.subject, &lane.reel) {
+            pending.0.get_or_insert_with(|| record(lane.maze.clone(), algorithm, lab.order));
+            return;
         }
+    }
+    let timelines = lanes.iter().filter_map(|(lane, _)| lane.timeline());
+    playback.last = timelines.map(Timeline::last_position).max().unwrap_or(0);
+    playback.growing = false;
+    if playback.last > 0 && std::mem::take(&mut lab.is_new) {
+        playback.pace(RUN_SECONDS);
     }
 }
 
