@@ -269,12 +269,15 @@ fn write_notes(
         0 => String::new(),
         _ => format!("{} more {}", ui::grouped(count), place[usize::from(frames.is_stack)]),
     };
+    let is_emptied = frames.total == 0 && frames.verb.is_some();
     for (note, mut text, mut tint) in &mut notes {
         text.set_if_neq(Text(match note {
             Note::Title => frames.title.to_uppercase(),
             Note::Verb => frames.verb.map_or("", |(verb, _)| verb).into(),
+            // At the end where the last frame to leave is not.
+            Note::Before if is_emptied && frames.is_stack => "Empty".into(),
+            Note::After if is_emptied && !frames.is_stack => "Empty".into(),
             Note::Before => count(panel.skip, ["ahead", "above"]),
-            Note::After if frames.total == 0 && frames.verb.is_some() => "Empty".into(),
             Note::After => count(in_sight(panel, frames).1, ["behind", "below"]),
         }));
         if let (Note::Verb, Some((_, ink))) = (note, frames.verb) {
