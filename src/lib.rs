@@ -4,18 +4,11 @@
 //! `search`, `grid` and `files`.
 
 pub mod cli;
-
 pub mod files;
-
 #[cfg(feature = "game")]
 pub mod game;
-
 pub mod grid;
-
 pub mod maze;
-
 pub mod profile;
-
 pub mod search;
-
 pub mod sokoban;

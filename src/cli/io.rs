@@ -3,7 +3,7 @@
 use std::{
     fmt,
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
     process::ExitCode,
 };
 
@@ -53,6 +53,15 @@ pub fn exit_code(outcome: Outcome) -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+#[derive(clap::Args)]
+pub struct LevelChoice {
+    /// A level file, or - for standard input
+    pub file: PathBuf,
+    /// The level's place in the file, from 1
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    pub level: usize,
 }
 
 #[derive(clap::Args)]

@@ -1,32 +1,19 @@
 //! The command line, one file a command.
 
 mod bench;
-
 mod check;
-
 mod completions;
-
 mod convert;
-
 mod edit;
-
 mod excerpt;
-
 mod generate;
-
 mod io;
-
 mod maze;
-mod rate;
-
 mod optimize;
-
-mod solve;
-
 mod progress;
-
+mod rate;
+mod solve;
 mod verify;
-
 mod window;
 
 use std::process::ExitCode;
@@ -54,9 +41,9 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Open a level in the game
-    Play(window::LevelArguments),
+    Play(io::LevelChoice),
     /// Watch the solver search a level
-    Watch(window::LevelArguments),
+    Watch(io::LevelChoice),
     /// Open the level editor
     Edit(edit::Arguments),
     /// Read level files and report what is wrong with them
@@ -78,7 +65,6 @@ enum Command {
     Generate(generate::Arguments),
     /// Say how hard each level is
     Rate(rate::Arguments),
-
     /// List your solved levels and best solutions
     Progress(progress::Arguments),
     /// Print a completion script for a shell
@@ -100,7 +86,6 @@ impl Command {
             Self::Maze(command) => command.run(),
             Self::Generate(arguments) => generate::run(arguments),
             Self::Rate(arguments) => rate::run(arguments),
-
             Self::Progress(arguments) => progress::run(arguments),
             Self::Completions(arguments) => completions::run(arguments),
         }

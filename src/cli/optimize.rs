@@ -1,9 +1,6 @@
 //! `pushpop optimize`: shortens a solution.
 
-use std::{
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use super::{
     io::{self, Outcome},
@@ -19,11 +16,8 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A level file, or - for standard input
-    file: PathBuf,
-    /// The level's place in the file, from 1
-    #[arg(long, default_value_t = 1, value_name = "N")]
-    level: usize,
+    #[command(flatten)]
+    chosen: io::LevelChoice,
     /// The moves, as l, u, r and d in either case; run lengths and spaces are allowed
     #[arg(long, value_name = "LURD")]
     solution: String,
@@ -39,8 +33,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let number = arguments.level;
-    let report = match io::read_level(&arguments.file, number)? {
+    let number = arguments.chosen.level;
+    let report = match io::read_level(&arguments.chosen.file, number)? {
         Ok(level) => shorten(&level, &arguments).unwrap_or_else(|error| {
             Report::invalid(number, &level.title, format_args!("not a solution: {error}"))
         }),
@@ -60,7 +54,7 @@ fn shorten(level: &Level, arguments: &Arguments) -> Result<Report, String> {
     let mut optimizer =
         Optimizer::new(&level.board, &Position::start(&level.board), solution, measure)
             .map_err(|error| error.to_string())?;
-    let report = Report::new(arguments.level, &level.title, Status::Solved)
+    let report = Report::new(arguments.chosen.level, &level.title, Status::Solved)
         .with_solution(optimizer.run(&Budget::of(arguments.time_limit)));
     Ok(Report { seconds: began.elapsed().as_secs_f64(), nodes: optimizer.positions(), ..report })
 }

@@ -1,7 +1,5 @@
 //! `pushpop verify`: replays a solution.
 
-use std::path::PathBuf;
-
 use serde::Serialize;
 
 use super::io::{self, Outcome};
@@ -9,11 +7,8 @@ use crate::sokoban::{Board, Moves, Position, counted, formats};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A level file, or - for standard input
-    file: PathBuf,
-    /// The level's place in the file, from 1
-    #[arg(long, default_value_t = 1, value_name = "N")]
-    level: usize,
+    #[command(flatten)]
+    chosen: io::LevelChoice,
     /// The moves, as l, u, r and d in either case; run lengths and spaces are allowed
     #[arg(long, value_name = "LURD")]
     solution: String,
@@ -32,7 +27,7 @@ struct Report {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let report = match io::read_level(&arguments.file, arguments.level)? {
+    let report = match io::read_level(&arguments.chosen.file, arguments.chosen.level)? {
         Ok(level) => replay(&level.board, &arguments.solution),
         Err(invalid) => refused(format!("the level is invalid: {}", invalid.fault)),
     };

@@ -2,20 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::io::{self, Failure, Outcome};
+use super::io::{self, Failure, LevelChoice, Outcome};
 use crate::{
     maze::Maze,
     sokoban::{Collection, Level},
 };
-
-#[derive(clap::Args)]
-pub struct LevelArguments {
-    /// A level file, or - for standard input
-    file: PathBuf,
-    /// Which level of the file, from 1
-    #[arg(long, default_value_t = 1, value_name = "N")]
-    level: usize,
-}
 
 /// The first screen.
 #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the game opens it"))]
@@ -33,16 +24,16 @@ pub enum Start {
 /// A level, with its file and its index there unless it came from standard input.
 pub type Chosen = (Box<Level>, Option<(PathBuf, usize)>);
 
-pub fn play(arguments: LevelArguments) -> Outcome {
+pub fn play(arguments: LevelChoice) -> Outcome {
     open_on(arguments, Start::Play)
 }
 
-pub fn watch(arguments: LevelArguments) -> Outcome {
+pub fn watch(arguments: LevelChoice) -> Outcome {
     open_on(arguments, Start::Watch)
 }
 
 fn open_on(
-    LevelArguments { file, level: number }: LevelArguments,
+    LevelChoice { file, level: number }: LevelChoice,
     start: fn(Chosen) -> Start,
 ) -> Outcome {
     match io::read_level(&file, number)? {

@@ -6,9 +6,8 @@ pub mod board;
 pub mod browser;
 pub mod campaign;
 pub mod desktop;
-mod endless;
-
 pub mod editor;
+mod endless;
 pub mod import;
 pub mod input;
 pub mod job;
@@ -53,11 +52,9 @@ fn plugin(app: &mut App) {
     app.add_plugins((motion::plugin, input::plugin, audio::plugin, board::plugin, library::plugin));
 
     app.add_plugins(menus::plugin);
-
     app.add_plugins((campaign::plugin, endless::plugin));
 
     app.add_plugins(browser::plugin);
-
     app.add_plugins((editor::plugin, import::plugin));
     app.add_plugins((lab::plugin, maze_lab::plugin, solver_lab::plugin));
 

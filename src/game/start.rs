@@ -8,6 +8,7 @@ use std::{
 use bevy::{
     app::PluginGroupBuilder,
     asset::{AssetMetaCheck, UnapprovedPathMode},
+    ecs::schedule::SingleThreadedExecutor,
     log::{DEFAULT_FILTER, Level, LogPlugin},
     prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin,
@@ -95,6 +96,10 @@ pub fn app(launch: Launch, adjust: impl FnOnce(PluginGroupBuilder) -> PluginGrou
         .insert_resource(launch)
         .add_plugins((adjust(plugins), super::plugin))
         .add_systems(OnEnter(Screen::Starting), open_first_screen);
+    // The systems are many and tiny, so handing them to other threads costs more than it saves.
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::default());
+    }
     app
 }
 

@@ -32,25 +32,10 @@ struct Versioned<T> {
     data: T,
 }
 
-#[derive(Deserialize)]
-struct Header {
-    version: u32,
-}
-
 pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Problem> {
     let parse = || {
         let bytes = files::read(path)?;
-        let text = files::decode(&bytes);
-        let file = files::from_ron::<Versioned<T>>(&text);
-        // A newer file may not parse at all, and should still be named for what it is.
-        let version = match &file {
-            Ok(file) => file.version,
-            Err(_) => files::from_ron::<Header>(&text).map_or(VERSION, |header| header.version),
-        };
-        if version > VERSION {
-            return Err(Fault::new(format!("written by a newer Pushpop (format {version})")));
-        }
-        Ok(file?.data)
+        Ok(files::from_versioned_ron::<Versioned<T>>(&files::decode(&bytes), VERSION)?.data)
     };
     parse().map_err(|fault| Problem { path: path.into(), fault })
 }

@@ -1,33 +1,19 @@
 //! The box-pushing puzzle: its rules, files, solver and generator.
 
-mod bitboard;
-
 pub mod advice;
-
+mod bitboard;
 mod board;
-
 pub mod deadlock;
-
 pub mod editor;
-
 pub mod formats;
-
 pub mod generator;
-
 mod history;
-
 mod level;
-
 mod moves;
-
 mod position;
-
-pub mod solver;
-
 pub mod route;
-
+pub mod solver;
 mod square;
-
 pub mod study;
 
 pub use board::{Board, BoardError, MAX_SIDE, counted, outside_of};

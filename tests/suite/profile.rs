@@ -101,7 +101,7 @@ fn a_damaged_or_newer_record_is_reported_and_never_touched() {
         fs::write(&file, damage).unwrap();
         let (mut progress, problems) = Progress::load(&folders);
         assert_eq!((problems.len(), &problems[0].path), (1, &file));
-        assert_eq!(problems[0].fault.cause.contains("newer"), damage.contains("Future"));
+        assert_eq!(problems[0].fault.cause.contains("is version 2"), damage.contains("Future"));
         progress.add(win(1, "RR")).unwrap();
         assert_eq!(Progress::load(&folders).0.records().count(), 2);
         assert_eq!(fs::read_to_string(&file).unwrap(), damage);

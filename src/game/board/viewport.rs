@@ -22,6 +22,8 @@ const SMALLEST_PLAYABLE: f32 = 14.0;
 const DETAIL: f32 = 4.0;
 /// The most flat cells drawn across or down, however large the board and the screen.
 const MOST_FLAT_CELLS: f32 = 600.0;
+/// The same once cells are skipped, where more would only be finer noise.
+const MOST_SAMPLES: f32 = 300.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, frame.in_set(Drawing::Frame));
@@ -80,6 +82,7 @@ impl Viewport {
     pub fn stride(&self) -> i32 {
         let in_sight = (self.size / self.cell()).min(self.shown_size()).max_element();
         let crowding = (0.8 / self.cell()).max(in_sight / MOST_FLAT_CELLS);
+        let crowding = if crowding > 1.0 { crowding.max(in_sight / MOST_SAMPLES) } else { 1.0 };
         // An odd stride meets a maze's walls and corridors in turn; an even one would see only one.
         if self.is_flat() { crowding.ceil() as i32 | 1 } else { 1 }
     }

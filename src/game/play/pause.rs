@@ -134,12 +134,7 @@ fn export(mut commands: Commands, session: Res<Session>, solved: Res<Solved>, ho
     });
     let level =
         Level { title: session.title(), snapshots: snapshots.into(), ..session.level.clone() };
-    let name: String = level
-        .title
-        .chars()
-        .take(40)
-        .map(|letter| if letter.is_alphanumeric() { letter } else { '-' })
-        .collect();
+    let name = files::name_from(&level.title).unwrap_or("level".into());
     let path = home.exports().join(format!("{name}-{}.sok", &session.id.to_string()[..6]));
     let text = formats::write(&Collection::of([level]), Format::Sok);
     commands.trigger(match files::write_atomically(&path, text.as_bytes()) {

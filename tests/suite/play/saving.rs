@@ -67,7 +67,7 @@ fn damaged_files_are_reported_on_screen_and_left_alone() {
         game.write("continue.ron", "(version: 7)"),
     ];
     let mut game = game.restart_on(Screen::Levels);
-    assert!(game.shows("settings.ron: line 1") && game.shows("newer Pushpop"));
+    assert!(game.shows("settings.ron: line 1") && game.shows("is version 7"));
     game.press("F11 Enter Right");
     let mut game = game.restart_on(Screen::Menu);
     assert!(game.shows("Continue"));
