@@ -98,7 +98,7 @@ pub fn app(launch: Launch, adjust: impl FnOnce(PluginGroupBuilder) -> PluginGrou
         .add_systems(OnEnter(Screen::Starting), open_first_screen);
     // The systems are many and tiny, so handing them to other threads costs more than it saves.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(SingleThreadedExecutor::default());
+        schedule.set_executor(SingleThreadedExecutor::new());
     }
     app
 }

@@ -3,6 +3,7 @@
 //! Sizes are in interface pixels. Every screen fits [`SMALLEST`] and is designed for 1280x720.
 
 mod button;
+mod clicks;
 mod field;
 mod focus;
 mod icon;
@@ -36,6 +37,7 @@ pub use window::SMALLEST;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         button::plugin,
+        clicks::plugin,
         field::plugin,
         focus::plugin,
         icon::plugin,

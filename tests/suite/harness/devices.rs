@@ -111,6 +111,17 @@ impl Game {
         self.settle();
     }
 
+    /// Moves to each place and clicks there, all within one frame.
+    pub fn click_in_a_burst(&mut self, positions: &[Vec2]) {
+        let (window, button) = (self.window(), MouseButton::Left);
+        for &position in positions {
+            self.send(CursorMoved { window, position, delta: None });
+            self.send(MouseButtonInput { button, state: ButtonState::Pressed, window });
+            self.send(MouseButtonInput { button, state: ButtonState::Released, window });
+        }
+        self.frames(positions.len() * 2 + 3);
+    }
+
     pub fn drag(&mut self, from: Vec2, to: Vec2) {
         self.point_at(from);
         self.button(MouseButton::Left, ButtonState::Pressed);

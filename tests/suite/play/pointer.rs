@@ -119,3 +119,14 @@ fn the_timeline_scrubs() {
     game.drag(middle, middle + Vec2::X * 400.0);
     assert_eq!(game.moves(), "udududrRRl");
 }
+
+#[test]
+fn clicks_that_arrive_within_one_frame_all_count() {
+    let mut game = Game::playing(ROOM);
+    let places =
+        [game.cell(2, 3), game.cell(2, 5), game.place_of("Undo"), game.place_of("Restart")];
+    game.click_in_a_burst(&places[..3]);
+    assert_eq!(game.moves(), "rR");
+    game.click_in_a_burst(&places[3..]);
+    assert_eq!(game.moves(), "");
+}
