@@ -1,4 +1,4 @@
-//! The campaign's first levels each teach one control, in a bubble over the keeper.
+//! The campaign's first levels each teach one control, in a bubble on the board.
 
 use bevy::prelude::*;
 
@@ -12,7 +12,7 @@ use crate::{
         theme::Ink,
         ui::{self, Face},
     },
-    grid::Direction,
+    grid::{Cell, Direction},
     profile::Action,
 };
 
@@ -77,5 +77,7 @@ fn show(
     let caps: Vec<_> = actions.iter().filter_map(key_of).map(ui::key_cap).collect();
     let words = (ui::text(words, Face::Strong, 13.0, Ink::Text), ui::one_line());
     let contents = Children::spawn((SpawnIter(caps.into_iter()), Spawn(words)));
-    commands.spawn((tip, bubble(session.level.board.keeper(), contents), ChildOf(*view)));
+    // Over the top wall, where it hides nothing.
+    let under = Cell::new(1, session.level.board.width() / 2);
+    commands.spawn((tip, bubble(under, contents), ChildOf(*view)));
 }

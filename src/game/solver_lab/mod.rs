@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn(MenuEntry {
         order: 20,
         title: "Solver lab",
-        about: "Watch the solver think, and see why it rules pushes out",
+        about: "Watch the solver think, and see why",
         icon: "git-fork",
         ink: Ink::Plan,
         open: |commands| commands.run_system_cached(open_from_menu),

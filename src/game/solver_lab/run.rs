@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// A frame takes in batches until it has this many events.
-const EVENTS_A_FRAME: usize = 1000;
+const EVENTS_A_FRAME: usize = 250;
 /// Figures that change any faster cannot be read.
 const REFRESH: Duration = Duration::from_millis(80);
 
