@@ -133,15 +133,6 @@ impl Sources {
         self.file_of(&path)
     }
 
-    /// Where a [`Shelf::file`] is on disk. None for one that is only embedded.
-    pub fn path_of(&self, file: &Path) -> Option<PathBuf> {
-        if file.is_absolute() {
-            Some(file.into())
-        } else {
-            Some(self.checkout.as_ref()?.join(file))
-        }
-    }
-
     fn file_of(&self, path: &Path) -> PathBuf {
         self.checkout
             .as_ref()
