@@ -90,7 +90,7 @@ fn draw(
     theme: Res<Theme>,
 ) {
     // Zooming goes through many sizes. Those still on screen are drawn again.
-    if theme.is_changed() || drawn.len() > 256 {
+    if theme.is_changed() || drawn.len() > 64 {
         drawn.clear();
     }
     for (&icon, node, mut image) in &mut icons {
