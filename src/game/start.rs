@@ -30,10 +30,11 @@ pub struct Launch {
 impl Launch {
     /// With the user's own folders.
     pub fn opening(open: impl FnOnce(&mut World) + Send + Sync + 'static) -> Self {
+        // `cargo run` names the checkout. An installed game must not look where it was built.
         let candidates =
-            [std::env::current_dir().unwrap_or_default(), env!("CARGO_MANIFEST_DIR").into()];
-        let checkout =
-            candidates.into_iter().find(|root| root.join("assets/shaders/board.wgsl").exists());
+            [std::env::current_dir().ok(), std::env::var_os("CARGO_MANIFEST_DIR").map(Into::into)];
+        let is_checkout = |root: &PathBuf| root.join("assets/shaders/board.wgsl").exists();
+        let checkout = candidates.into_iter().flatten().find(is_checkout);
         let checkout_levels =
             checkout.map(|root| root.join("levels")).filter(|levels| levels.is_dir());
         Self { folders: Folders::of_user(), checkout_levels, open: Box::new(open) }
