@@ -83,10 +83,20 @@ pub fn check_size(bytes: u64) -> Result<(), Fault> {
 pub fn detect_encoding(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     // Boards are most of a file, say nothing of its encoding, and are slow to weigh.
-    let lines = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
-    let sample: Vec<u8> = lines.flatten().copied().take(ENCODING_SAMPLE).collect();
+    let sample: Vec<u8> =
+        lines_past_ascii(bytes).flatten().copied().take(ENCODING_SAMPLE).collect();
     detector.feed(&sample, sample.len() < ENCODING_SAMPLE);
     detector.guess(None, Utf8Detection::Allow)
+}
+
+fn lines_past_ascii(mut rest: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let at = Some(Encoding::ascii_valid_up_to(rest)).filter(|&at| at < rest.len())?;
+        let start = rest[..at].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        let line = rest[start..].split_inclusive(|&byte| byte == b'\n').next()?;
+        rest = &rest[start + line.len()..];
+        Some(line)
+    })
 }
 
 /// Bytes as text, whatever encoding and line ends they were saved with.
@@ -94,12 +104,40 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     with_plain_line_ends(detect_encoding(bytes).decode(bytes).0)
 }
 
+/// Any run of CRs before an LF is one line end, as is any other CR.
 pub fn with_plain_line_ends(text: Cow<'_, str>) -> Cow<'_, str> {
     if !text.contains('\r') {
         return text;
     }
-    let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    Itertools::intersperse(lines, "\n").collect()
+    let (mut plain, mut returns) = (String::with_capacity(text.len()), 0);
+    for symbol in text.chars() {
+        match symbol {
+            '\r' => returns += 1,
+            '\n' => {
+                returns = 0;
+                plain.push('\n');
+            }
+            _ => {
+                (0..std::mem::take(&mut returns)).for_each(|_| plain.push('\n'));
+                plain.push(symbol);
+            }
+        }
+    }
+    plain.into()
+}
+
+/// What is inside a Markdown code fence that was copied along. Every line keeps its number.
+pub fn unfenced(text: &str) -> &str {
+    let inside = || {
+        let inside = text.strip_prefix("```")?.trim_end().strip_suffix("```")?;
+        Some(&inside[inside.find('\n')?..])
+    };
+    inside().unwrap_or(text)
+}
+
+/// A user's text with nothing in it that would break a line or steer a terminal.
+pub fn on_one_line(text: &str) -> String {
+    text.replace(char::is_control, " ").trim().into()
 }
 
 /// Parses RON as people type it: `Some(..)` may be left out.
@@ -128,9 +166,14 @@ pub fn from_versioned_ron<'a, T: Deserialize<'a>>(text: &'a str, newest: u32) ->
 
 /// Replaces `path` in one step, so a crash or a full disk leaves the old file whole.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
-    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
         // A device or a pipe is written to, never replaced.
         return fs::write(path, contents);
+    }
+    // Replacing asks only the folder's permission, which is not what the user meant.
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
     // Through a link to the file that it names, as any other write would go.
     let path = &path.canonicalize().unwrap_or(path.into());
@@ -139,7 +182,7 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     file.write_all(contents)?;
-    if let Ok(old) = fs::metadata(path) {
+    if let Some(old) = old {
         file.as_file().set_permissions(old.permissions())?;
     }
     file.as_file().sync_all()?;
@@ -147,8 +190,15 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// The RON files in `folder`. Hidden ones are the system's, or writes that were cut short.
+pub fn ron_files_in(folder: &Path) -> io::Result<impl Iterator<Item = PathBuf> + use<>> {
+    let is_shown = |entry: &fs::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let paths = fs::read_dir(folder)?.flatten().filter(is_shown).map(|entry| entry.path());
+    Ok(paths.filter(|path| path.extension().is_some_and(|ending| ending == "ron")))
+}
+
 /// `path`, or else the first of `name-2.ext`, `name-3.ext` and so on that `is_taken` denies.
-pub fn first_free(path: &Path, is_taken: impl Fn(&Path) -> bool) -> PathBuf {
+pub fn first_free(path: &Path, mut is_taken: impl FnMut(&Path) -> bool) -> PathBuf {
     let (mut free, mut number) = (path.to_owned(), 1);
     while is_taken(&free) {
         number += 1;
@@ -164,5 +214,11 @@ pub fn name_from(title: &str) -> Option<String> {
     let words =
         title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     let name: String = words.map(str::to_lowercase).join("-").chars().take(48).collect();
-    Some(name).filter(|name| !name.is_empty())
+    // Windows keeps these names for devices, whatever the extension.
+    match name.as_bytes() {
+        [] => None,
+        b"con" | b"prn" | b"aux" | b"nul" => Some(name + "-1"),
+        [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9'] => Some(name + "-1"),
+        _ => Some(name),
+    }
 }

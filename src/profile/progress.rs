@@ -7,6 +7,7 @@
 use std::{collections::BTreeMap, fs, io, path::PathBuf};
 
 use super::{Folders, LevelId, Problem, Record, stored};
+use crate::files;
 
 #[derive(Debug)]
 pub struct Progress {
@@ -37,17 +38,15 @@ impl Progress {
             Self { home: home.clone(), spare: spare.clone(), levels: BTreeMap::new() };
         let mut problems = Vec::new();
         for (folder, state) in [(home, Saved::AtHome), (spare, Saved::InSpare)] {
-            let entries = match fs::read_dir(&folder) {
-                Ok(entries) => entries,
+            let paths = match files::ron_files_in(&folder) {
+                Ok(paths) => paths,
                 Err(error) => {
                     let exists = folder.exists();
                     problems.extend(exists.then(|| Problem { path: folder, fault: error.into() }));
                     continue;
                 }
             };
-            let paths = entries.flatten().map(|entry| entry.path());
-            for path in paths.filter(|path| path.extension().is_some_and(|ending| ending == "ron"))
-            {
+            for path in paths {
                 match stored::read(&path) {
                     Ok(record) => {
                         let solved = progress.absorb(record, state);

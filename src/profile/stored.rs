@@ -42,21 +42,20 @@ pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Problem> {
 
 pub(super) fn write<T: Serialize>(path: &Path, data: &T) -> io::Result<()> {
     let file = Versioned { version: VERSION, data };
-    let text = ron::ser::to_string_pretty(&file, ron::ser::PrettyConfig::default());
+    let text = ron::ser::to_string_pretty(&file, ron::ser::PrettyConfig::new().new_line("\n"));
     files::write_atomically(path, (text.map_err(io::Error::other)? + "\n").as_bytes())
 }
 
 /// One value in `NAME.ron`. While that file cannot be read, `NAME-2.ron` stands in, and so on.
 #[derive(Clone, Debug)]
 pub struct Stored<T> {
-    folder: PathBuf,
-    name: &'static str,
+    path: PathBuf,
     value: PhantomData<fn() -> T>,
 }
 
 impl<T: Serialize + DeserializeOwned> Stored<T> {
-    pub fn new(folder: &Path, name: &'static str) -> Self {
-        Self { folder: folder.into(), name, value: PhantomData }
+    pub fn new(folder: &Path, name: &str) -> Self {
+        Self { path: folder.join(name).with_added_extension("ron"), value: PhantomData }
     }
 
     /// The value if there is one, and the files passed over to reach it.
@@ -77,15 +76,18 @@ impl<T: Serialize + DeserializeOwned> Stored<T> {
     }
 
     fn find(&self) -> (PathBuf, Option<T>, Vec<Problem>) {
-        let mut problems = Vec::new();
-        let mut path = self.folder.join(format!("{}.ron", self.name));
-        while path.exists() {
-            match read(&path) {
-                Ok(value) => return (path, Some(value), problems),
-                Err(problem) => problems.push(problem),
+        let (mut value, mut problems) = (None, Vec::new());
+        let is_unreadable = |path: &Path| match path.exists().then(|| read(path)).transpose() {
+            Ok(found) => {
+                value = found;
+                false
             }
-            path = self.folder.join(format!("{}-{}.ron", self.name, problems.len() + 1));
-        }
-        (path, None, problems)
+            Err(problem) => {
+                problems.push(problem);
+                true
+            }
+        };
+        let path = files::first_free(&self.path, is_unreadable);
+        (path, value, problems)
     }
 }

@@ -22,6 +22,9 @@ const FORMS: &[&str] = &[
     "((1,1,1,1,1),\n(1,0,1,0,1),\n(1,0,1,0,1),\n(1,0,0,0,1),\n(1,1,1,1,1))",
     "\u{feff}#####\n#s# #\n# # #\n#  e#\n#####\n",
     "A small maze\n  *****  \n  *A*.*\n  *.*.* \n  *..B*\n  *****",
+    "[[1. 1. 1. 1. 1.]\n [1. 0. 1. 0. 1.]\n [1. 0. 1. 0. 1.]\n [1. 0. 0. 0. 1.]\n [1. 1. 1. 1. 1.]]",
+    "1.000e+00,1,1,1,1\n1.0,0.0,1.0,0.0,1.0\n1E+00,0,1,0,1\n1,0,0,0,1\n1,1,1,1,1",
+    "```text\n#####\n#S# #\n# # #\n#  E#\n#####\n```\n",
     "%%%%%\n%P% %\n% % %\n%  G%\n%%%%%",
     "+--+--+\n|p |  |\n+  +  +\n|    g|\n+--+--+",
     "o---o---o\n| S |   |\n|   |   |\no   o   o\n|       |\n|     G |\no---o---o\n",
@@ -58,6 +61,8 @@ fn faults_name_their_line_and_cause() {
         ("#####\n#S E#\n\n#####", 3, "ragged"),
         ("\n1,1,x\n1,0,1", 2, "'x'"),
         ("111\n121\n111", 2, "'2'"),
+        ("1,1,1\n1,0.01,1\n1,1,1", 2, "'.'"),
+        ("```\n####\n#S?#\n####\n```", 3, "'?'"),
         ("####\n#S?#\n####", 2, "'?'"),
         ("####\n#S #\n# S#\n####", 3, "second start"),
         ("###\n###", 1, "no open tile"),
@@ -76,6 +81,15 @@ fn faults_name_their_line_and_cause() {
     }
     let later = formats::read(b"Maze(version: 2, doors: [])").unwrap_err();
     assert!(later.cause.contains("version"), "{later}");
+}
+
+#[test]
+fn a_file_of_endless_rows_is_refused_by_its_limit() {
+    for text in
+        ["0\n".repeat(100_001), format!("Maze(version: 1, rows: [{}])", "\"\",".repeat(100_001))]
+    {
+        assert!(formats::read(text.as_bytes()).unwrap_err().cause.contains("100000 lines"));
+    }
 }
 
 #[test]

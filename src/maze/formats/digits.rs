@@ -1,18 +1,19 @@
 //! A grid of 0 and 1, bare or as pasted from a program.
 
 use super::{
-    Line, is_caption,
+    Line, glance, is_caption,
     sheet::{Sheet, Symbol, too_large, unknown},
     without_ends,
 };
 use crate::{files::Fault, maze::MAX_SIDE};
 
 pub fn recognises(lines: &[Line]) -> bool {
-    let rows = || lines.iter().take(64).map(|&(_, line)| code_of(line)).filter(|it| !is_words(it));
+    let first = || lines.iter().take(64).map(|&(_, line)| glance(line));
+    let rows = || first().map(code_of).filter(|line| !is_words(line));
     let digits: usize = rows().map(|line| line.matches(['0', '1']).count()).sum();
-    let drawn = lines.iter().take(64).map(|&(_, line)| line).filter(|line| !is_caption(line));
+    let drawn = first().filter(|line| !is_caption(line));
     digits > drawn.map(|line| line.matches(['#', '%', '+', '|', '█']).count()).sum()
-        && digits > rows().map(|line| line.matches(['*', '.', '-']).count()).sum()
+        && digits >= rows().map(|line| line.matches(['*', '.', '-']).count()).sum()
 }
 
 /// A line without its comment, and without a declaration such as `int a[][10] =`.
@@ -28,7 +29,16 @@ fn code_of(line: &str) -> &str {
 }
 
 fn is_words(line: &str) -> bool {
+    let line = glance(line);
     is_caption(line) && line.matches(char::is_alphabetic).count() > line.matches(['0', '1']).count()
+}
+
+/// The length of what a program adds to a whole number that it holds as a float: `.`, `.0` or
+/// `.000e+00`.
+fn empty_fraction(text: &str) -> usize {
+    let rest = text.strip_prefix('.').map_or(text, |zeros| zeros.trim_start_matches('0'));
+    let rest = rest.strip_prefix("e+00").or(rest.strip_prefix("E+00")).unwrap_or(rest);
+    if rest.starts_with(char::is_alphanumeric) { 0 } else { text.len() - rest.len() }
 }
 
 pub fn read(lines: &[Line]) -> Result<Sheet, Fault> {
@@ -37,10 +47,14 @@ pub fn read(lines: &[Line]) -> Result<Sheet, Fault> {
     let mut sheet = Sheet::default();
     let mut row = Vec::new();
     for &(number, line) in without_ends(&code, is_filler) {
-        for (column, character) in (1..).zip(line.chars().chain([']'])) {
+        let mut number_ends = 0;
+        for (column, (at, character)) in (1..).zip(line.char_indices().chain([(line.len(), ']')])) {
             match character {
-                '0' => row.push(Symbol::Floor),
-                '1' => row.push(Symbol::Wall),
+                _ if at < number_ends => {}
+                '0' | '1' => {
+                    row.push(if character == '1' { Symbol::Wall } else { Symbol::Floor });
+                    number_ends = at + 1 + empty_fraction(&line[at + 1..]);
+                }
                 ']' | '}' | ')' if !row.is_empty() => {
                     sheet.add_row(number, &row)?;
                     row.clear();

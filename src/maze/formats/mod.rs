@@ -12,7 +12,7 @@ pub use ron_file::to_ron;
 
 use itertools::Itertools;
 
-use super::Maze;
+use super::{MAX_SIDE, Maze};
 use crate::{
     files::{self, Fault},
     grid::Cell,
@@ -22,6 +22,12 @@ use sheet::Sheet;
 /// A line of a file with its number, counted from 1.
 type Line<'a> = (usize, &'a str);
 
+/// Far more than the largest maze needs, even drawn with tall cells.
+const MAX_LINES: usize = 100_000;
+
+/// How much of a line is looked at to tell what kind it is, in bytes.
+const GLANCE: usize = 1 << 16;
+
 pub fn read(bytes: &[u8]) -> Result<Maze, Fault> {
     read_between(bytes, None, None)
 }
@@ -29,7 +35,7 @@ pub fn read(bytes: &[u8]) -> Result<Maze, Fault> {
 /// Reads a maze, with a start or an exit that replaces the file's own.
 /// A fault has a line if there is a maze and something is wrong with it.
 pub fn read_between(bytes: &[u8], start: Option<Cell>, exit: Option<Cell>) -> Result<Maze, Fault> {
-    let mut sheet = read_sheet(&files::decode(bytes))?;
+    let mut sheet = read_sheet(files::unfenced(&files::decode(bytes)))?;
     sheet.place(start, exit)?;
     sheet.into_maze()
 }
@@ -39,7 +45,8 @@ fn read_sheet(text: &str) -> Result<Sheet, Fault> {
         return ron_file::read(text);
     }
     let is_blank = |line: &str| line.trim().is_empty();
-    let all: Vec<Line> = (1..).zip(text.lines()).collect();
+    let all: Vec<Line> = (1..).zip(text.lines()).take(MAX_LINES + 1).collect();
+    check_lines(all.len())?;
     let lines = without_ends(&all, is_blank);
     if moving_ai::recognises(lines) {
         return moving_ai::read(lines);
@@ -57,6 +64,18 @@ fn read_sheet(text: &str) -> Result<Sheet, Fault> {
     characters::read(if is_rectangle { spaced } else { lines })
 }
 
+fn check_lines(count: usize) -> Result<(), Fault> {
+    if count > MAX_LINES {
+        let limit = format!("{MAX_LINES} lines; a maze is at most {MAX_SIDE}x{MAX_SIDE} tiles");
+        return Err(Fault::new(format!("the file is past the limit of {limit}")));
+    }
+    Ok(())
+}
+
+fn glance(line: &str) -> &str {
+    &line[..line.floor_char_boundary(GLANCE)]
+}
+
 fn without_ends<'a>(lines: &'a [Line<'a>], unwanted: impl Fn(&str) -> bool) -> &'a [Line<'a>] {
     let is_unwanted = |(_, line): &&Line| unwanted(line);
     let lines = &lines[lines.iter().take_while(is_unwanted).count()..];
@@ -65,6 +84,7 @@ fn without_ends<'a>(lines: &'a [Line<'a>], unwanted: impl Fn(&str) -> bool) -> &
 
 /// Whether a line is words, such as a title, and not a row with a slip in it.
 fn is_caption(line: &str) -> bool {
+    let line = glance(line);
     let letters = line.chars().filter(|character| character.is_alphabetic()).count();
     let tiles = line.matches(['#', '*', '%', '.', '-', '|']).count();
     let is_word = |word: &str| word.chars().count() >= 3;

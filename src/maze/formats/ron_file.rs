@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{characters, sheet::Sheet, to_rows};
+use super::{characters, check_lines, sheet::Sheet, to_rows};
 use crate::{
     files::{self, Fault},
     grid::Cell,
@@ -29,7 +29,12 @@ struct MazeFile {
 
 pub fn recognises(text: &str) -> bool {
     let is_preamble = |line: &&str| line.is_empty() || line.starts_with("//");
-    let first = text.lines().map(str::trim).find(|line| !is_preamble(line)).unwrap_or("");
+    let first = text
+        .trim_ascii_start()
+        .lines()
+        .map(str::trim)
+        .find(|line| !is_preamble(line))
+        .unwrap_or("");
     first.strip_prefix("Maze").is_some_and(|rest| rest.trim_start().starts_with('('))
         || first.starts_with("#![")
         || ((first.starts_with('(') || first.starts_with("/*")) && field(text, "version").is_some())
@@ -42,6 +47,7 @@ fn field(text: &str, name: &str) -> Option<usize> {
 }
 
 pub fn read(text: &str) -> Result<Sheet, Fault> {
+    check_lines(text.bytes().filter(|&byte| byte == b'"').count() / 2)?;
     let file: MazeFile = files::from_versioned_ron(text, VERSION)?;
     let mut place = field(text, "rows").unwrap_or(0);
     let mut line = 1 + text[..place].matches('\n').count();

@@ -215,10 +215,10 @@ impl Unsaved {
 
     /// All that can be read in `folder`, the latest first.
     pub fn all(folder: &Path) -> Vec<Self> {
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let kept = files::ron_files_in(folder).into_iter().flatten();
         let by_age =
-            entries.sorted_by_cached_key(|entry| entry.metadata().and_then(|m| m.modified()).ok());
-        by_age.rev().filter_map(|entry| Self::read(&entry.path()).ok()).collect()
+            kept.sorted_by_cached_key(|file| file.metadata().and_then(|m| m.modified()).ok());
+        by_age.rev().filter_map(|file| Self::read(&file).ok()).collect()
     }
 
     /// Where the work would be saved.

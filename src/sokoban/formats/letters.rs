@@ -37,10 +37,11 @@ fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 pub fn recognises(text: &str) -> bool {
-    filled_lines(text).next_tuple().is_some_and(|((_, first), (_, second))| {
-        let is_letter = |symbol: char| symbol.is_alphabetic() || symbol.is_whitespace();
-        size_in(first).is_some() && second.chars().all(is_letter) && !text.contains('#')
-    })
+    let (first, rest) = text.trim_start().split_once('\n').unwrap_or_default();
+    let is_letter = |symbol: char| symbol.is_alphabetic() || symbol.is_whitespace();
+    size_in(first.trim()).is_some()
+        && rest.trim_start().lines().next().is_some_and(|second| second.chars().all(is_letter))
+        && !text.contains('#')
 }
 
 pub fn read(text: &str, reading: &mut Reading) -> Result<(), Fault> {

@@ -47,6 +47,7 @@ impl Format {
 
     /// XSB is a subset of SOK, so it is never the answer.
     pub fn of(text: &str) -> Self {
+        let text = text.trim_ascii_start();
         if slc::recognises(text) {
             Self::Slc
         } else if pack::recognises(text) {
@@ -73,22 +74,23 @@ pub fn read_in(bytes: &[u8], named: Option<&'static Encoding>) -> Result<Collect
     let stated = named.or_else(|| slc::declared_encoding(bytes).filter(|_| detected != UTF_8));
     let (text, encoding, garbled) = stated.unwrap_or(detected).decode(bytes);
     let text = files::with_plain_line_ends(text);
+    let text = files::unfenced(&text);
 
     let mut reading = Reading::new();
     reading.collection.garbled = garbled;
     if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
         let cause = format!("some text is damaged: it cannot be read as {}", encoding.name());
-        reading.warn(Fault::at(line_of(&text, at), cause));
+        reading.warn(Fault::at(line_of(text, at), cause));
     } else if stated.is_none() && encoding.output_encoding() != UTF_8 {
         let at = text.find(|letter: char| !letter.is_ascii()).unwrap_or(0);
         let cause = format!("the file names no encoding and was read as {}", encoding.name());
-        reading.warn(Fault::at(line_of(&text, at), cause));
+        reading.warn(Fault::at(line_of(text, at), cause));
     }
-    match Format::of(&text) {
-        Format::Xsb | Format::Sok => text::read(&text, &mut reading)?,
-        Format::Slc => slc::read(&text, &mut reading)?,
-        Format::Ron => pack::read(&text, &mut reading)?,
-        Format::Letters => letters::read(&text, &mut reading)?,
+    match Format::of(text) {
+        Format::Xsb | Format::Sok => text::read(text, &mut reading)?,
+        Format::Slc => slc::read(text, &mut reading)?,
+        Format::Ron => pack::read(text, &mut reading)?,
+        Format::Letters => letters::read(text, &mut reading)?,
     }
     reading.finish().ok_or_else(|| match text.contains('\0') {
         true => Fault::new("no level found: this is binary, or UTF-16 with no byte-order mark"),

@@ -163,9 +163,12 @@ pub fn write(collection: &Collection, drafts: impl Iterator<Item = Draft>) -> St
     };
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     let text = options.to_string_pretty(&pack, PrettyConfig::new().new_line("\n"));
+    let text = text.expect("a pack is strings and numbers") + "\n";
     // RON escapes apostrophes, which nobody would type.
-    let text = text.expect("a pack is strings and numbers");
-    text.split("\\\\").map(|part| part.replace("\\'", "'")).collect::<Vec<_>>().join("\\\\") + "\n"
+    if !text.contains("\\'") {
+        return text;
+    }
+    text.split("\\\\").map(|part| part.replace("\\'", "'")).collect::<Vec<_>>().join("\\\\")
 }
 
 fn record_of(draft: Draft, pack_author: &str) -> Record {

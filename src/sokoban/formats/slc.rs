@@ -87,7 +87,13 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<(), Fault> {
                 }
                 _ => {}
             },
-            Ok(Event::Eof) => return close(level, reading),
+            Ok(Event::Eof) => {
+                if let Some(OpenLevel { line, .. }) = level {
+                    let number = reading.next_number();
+                    reading.warn(Fault::at(line, format!("level {number}: the file is cut short")));
+                }
+                return close(level, reading);
+            }
             Ok(_) => {}
             Err(error) => {
                 let fault = Fault::at(line, format!("the XML cannot be read from here: {error}"));

@@ -119,3 +119,9 @@ fn a_pack_that_cannot_be_parsed_says_why() {
     let no_comma = refusal(format!("(version: 1,\ntitle: \"x\"\nlevels: [({RON_ROOM})])"));
     assert!(no_comma.starts_with("line 3: ") && no_comma.contains("comma"), "{no_comma}");
 }
+
+#[test]
+fn an_slc_file_that_ends_inside_a_level_says_so() {
+    let cut = read("<SokobanLevels>\n<Level Id=\"1\"><L>#####</L><L>#@$");
+    assert_eq!(cut.warnings[0].to_string(), "line 2: level 1: the file is cut short");
+}

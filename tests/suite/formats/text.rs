@@ -169,3 +169,20 @@ fn text_without_a_board_is_refused() {
     assert_eq!(refusal("Dear diary\n"), "no level found");
     assert!(refusal(b"#\0@\0").contains("UTF-16"));
 }
+
+#[test]
+fn a_remark_after_a_row_does_not_hide_the_level() {
+    let remarked = "##### ; by Bob.\n#@$.#;easy\n#####\n";
+    assert_eq!(only_level(remarked).board, only_level(ROOM).board);
+    assert_eq!(titles(format!("#50; hard\n{ROOM}")), ["#50; hard"]);
+}
+
+#[test]
+fn a_code_fence_around_any_format_is_no_part_of_it() {
+    use pushpop::sokoban::formats::{Format, write};
+    for format in [Format::Xsb, Format::Slc, Format::Ron, Format::Letters] {
+        let text = write(&read(ROOM), format);
+        assert_eq!(read(format!("```text\n{text}```\n")), read(ROOM), "{format:?}");
+    }
+    assert_eq!(titles(format!("Try this\n```\n{ROOM}```\nGood luck")), ["Try this"]);
+}

@@ -47,7 +47,7 @@ fn keyed_paragraph(gap: &[Line]) -> Option<usize> {
 }
 
 fn is_ruler(line: &Line) -> bool {
-    line.text.len() > 2 && line.text.chars().all(|symbol| "-=_*~#+ \t".contains(symbol))
+    line.text.len() > 2 && line.text.chars().all(|symbol| "-=_*~#+` \t".contains(symbol))
 }
 
 fn is_number(line: &Line) -> bool {

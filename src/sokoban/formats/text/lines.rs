@@ -94,6 +94,12 @@ pub enum Rowness {
     Sure,
 }
 
+/// A row without the remark that some files put after it, as in `#####  ; by Ann`.
+pub fn without_remark(line: &str) -> &str {
+    let is_walled = |row: &&str| row.trim_start().starts_with('#') && row.trim_end().ends_with('#');
+    line.split_once(';').map(|(row, _)| row).filter(is_walled).unwrap_or(line)
+}
+
 pub fn rowness(line: &str) -> Rowness {
     let line = line.trim();
     let (mut encoded, mut letters, mut wall) = (false, false, false);
@@ -103,6 +109,7 @@ pub fn rowness(line: &str) -> Rowness {
             'b' | 'B' | 'p' | 'P' => letters = true,
             _ if rows::square_of(symbol).is_some() || symbol == '|' => {}
             _ if run_length::is_syntax(symbol) => encoded = true,
+            ';' if without_remark(line).len() < line.len() => return rowness(without_remark(line)),
             _ if line.len() > 2 && line.starts_with('#') && line.ends_with('#') => {
                 return Rowness::Between;
             }

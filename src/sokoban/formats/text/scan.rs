@@ -1,6 +1,6 @@
 //! Splits a file into boards and the text between them.
 
-use super::lines::{Key, Kind, Line, Rowness, rowness};
+use super::lines::{Key, Kind, Line, Rowness, rowness, without_remark};
 use crate::{
     files::Fault,
     sokoban::formats::{
@@ -58,7 +58,8 @@ impl<'a> Scanner<'a> {
             if rowness(text) == Rowness::Sure {
                 let block = self.block((number, text))?;
                 if is_level(&block) {
-                    rows.extend(block.iter().map(|&(line, text)| Row { line, text: text.into() }));
+                    let row = |&(line, text)| Row { line, text: without_remark(text).into() };
+                    rows.extend(block.iter().map(row));
                     return Ok(());
                 }
                 gap.extend(block.iter().map(|&(number, text)| Line::new(number, text)));
@@ -111,7 +112,8 @@ impl<'a> Scanner<'a> {
 
 /// Walls alone are a scrap, and a line or two of stars is a ruler.
 fn is_level(block: &[(usize, &str)]) -> bool {
-    let has = |symbols: &[char]| block.iter().any(|(_, text)| text.contains(symbols));
+    let has =
+        |symbols: &[char]| block.iter().any(|(_, text)| without_remark(text).contains(symbols));
     has(&['$', '.', '@', '*', '+', '%', 'b', 'B', 'p', 'P'])
         && (has(&['#']) || block.len() > 2 && has(&['*']))
 }

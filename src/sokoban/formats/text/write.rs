@@ -3,9 +3,12 @@
 use std::fmt::Display;
 
 use super::lines::{Kind, Line, Rowness, rowness};
-use crate::sokoban::{
-    Collection, Level, Snapshot,
-    formats::{Format, lurd, rows::Written},
+use crate::{
+    files::on_one_line,
+    sokoban::{
+        Collection, Level, Snapshot,
+        formats::{Format, lurd, rows::Written},
+    },
 };
 
 const MOVES_PER_LINE: usize = 70;
@@ -40,10 +43,6 @@ fn is_plain(text: &str) -> bool {
     text.starts_with(char::is_alphanumeric)
         && Line::new(0, text).kind == Kind::Text
         && rowness(text) == Rowness::No
-}
-
-fn on_one_line(text: &str) -> String {
-    text.replace(char::is_control, " ").trim().into()
 }
 
 struct Output(String);
