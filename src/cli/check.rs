@@ -69,7 +69,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 
 fn check_file(path: &Path, arguments: &Arguments) -> Outcome {
     let bytes = io::read(path)?;
-    let source = LazyCell::new(|| Source::new(path, &bytes));
+    let source = LazyCell::new(|| Source::new(path, &bytes, arguments.encoding.encoding));
     let collection = formats::read_in(&bytes, arguments.encoding.encoding).map_err(|fault| {
         match fault.line {
             Some(_) => Failure::new(source.error(&fault).split_once(": ").unwrap_or_default().1),

@@ -1,3 +1,5 @@
+//! `pushpop completions`: prints a completion script.
+
 use clap::CommandFactory;
 
 use super::io::{self, Outcome};

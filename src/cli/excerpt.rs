@@ -1,11 +1,9 @@
 //! Shows a fault with the lines of the file around it.
 
-use std::{
-    io::{self, IsTerminal},
-    path::Path,
-};
+use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use encoding_rs::Encoding;
 
 use crate::files::{self, Fault};
 
@@ -24,8 +22,10 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn new(path: &Path, bytes: &[u8]) -> Self {
-        let text = files::decode(if bytes.len() > LARGEST_FILE { &[] } else { bytes }).into_owned();
+    pub fn new(path: &Path, bytes: &[u8], named: Option<&'static Encoding>) -> Self {
+        let bytes = if bytes.len() > LARGEST_FILE { &[] } else { bytes };
+        let text = named.unwrap_or_else(|| files::detect_encoding(bytes)).decode(bytes).0;
+        let text = files::with_plain_line_ends(text).into_owned();
         let ends = text.match_indices('\n').map(|(at, _)| at + 1);
         let line_starts = [0].into_iter().chain(ends).chain([text.len()]).collect();
         Self { name: path.display().to_string(), text, line_starts }
@@ -59,7 +59,6 @@ impl Source {
                 }
             }
         };
-        let styled = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-        if styled { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+        Renderer::styled().render(&[group])
     }
 }

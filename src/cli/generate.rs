@@ -1,10 +1,11 @@
 //! `pushpop generate`: makes new levels.
 
-use std::{num::NonZeroUsize, thread};
+use std::num::NonZeroUsize;
 
-use itertools::Itertools;
-
-use super::io::{self, Failure, Outcome};
+use super::{
+    io::{self, Failure, Outcome},
+    parallel,
+};
 use crate::sokoban::{
     Collection,
     formats::{self, Format},
@@ -35,29 +36,24 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Outcome {
     let Arguments { size, boxes, difficulty, count, seed, solutions } = arguments;
     let first = seed.unwrap_or_else(|| rand::random::<u32>().into());
-    let seeds = (0..count.get() as u64).map(|made| first.wrapping_add(made));
-    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let seed_of = |index: usize| first.wrapping_add(index as u64);
     let format = if solutions { Format::Sok } else { Format::Xsb };
-    for batch in &seeds.chunks(cores) {
-        let start = |seed| {
-            let request = Request { difficulty, seed, size, boxes };
-            (seed, thread::spawn(move || generator::generate(request)))
-        };
-        for (seed, worker) in batch.map(start).collect_vec() {
-            let generated = worker.join().expect("the generator panicked").map_err(Failure::new)?;
-            let (title, rating) =
-                (format!("{} {seed}", difficulty.name()), generated.measures.rating());
-            if !difficulty.ratings().contains(&rating) {
-                let (least, most) = difficulty.ratings().into_inner();
-                io::warn(format_args!(
-                    "warning: {title} is rated {rating}, not {least} to {most}: \
-                     the nearest found for this size and number of boxes"
-                ));
-            }
-            let mut level = generated.into_level(title);
-            level.notes = format!("Rating: {rating}");
-            io::print(formats::write(&Collection::of([level]), format))?;
+    let make =
+        |index| generator::generate(Request { difficulty, seed: seed_of(index), size, boxes });
+    parallel::in_order(count.get(), parallel::cores(), make, |index, generated| {
+        let generated = generated.map_err(Failure::new)?;
+        let title = format!("{} {}", difficulty.name(), seed_of(index));
+        let rating = generated.measures.rating();
+        if !difficulty.ratings().contains(&rating) {
+            let (least, most) = difficulty.ratings().into_inner();
+            io::warn(format_args!(
+                "warning: {title} is rated {rating}, not {least} to {most}: \
+                 the nearest found for this size and number of boxes"
+            ));
         }
-    }
+        let mut level = generated.into_level(title);
+        level.notes = format!("Rating: {rating}");
+        io::print(formats::write(&Collection::of([level]), format))
+    })?;
     Ok(true)
 }

@@ -65,6 +65,15 @@ pub struct LevelChoice {
 }
 
 #[derive(clap::Args)]
+pub struct LevelAndSolution {
+    #[command(flatten)]
+    pub chosen: LevelChoice,
+    /// The moves, as l, u, r and d in either case; run lengths and spaces are allowed
+    #[arg(long, value_name = "LURD")]
+    pub solution: String,
+}
+
+#[derive(clap::Args)]
 pub struct EncodingOption {
     /// The file's text encoding, such as windows-1252 or gbk [default: detected]
     #[arg(long, value_name = "NAME", value_parser = encoding_named)]
@@ -107,9 +116,10 @@ pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     print(serde_json::to_string(value).map_err(Failure::new)?)
 }
 
-/// Prints to standard error. If that fails too, there is nobody left to tell.
+/// Prints to standard error, with colours only where they can be shown. If that fails too, there is
+/// nobody left to tell.
 pub fn warn(message: impl fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = anstream::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
 /// Reads a `--size`.

@@ -10,6 +10,7 @@ mod generate;
 mod io;
 mod maze;
 mod optimize;
+mod parallel;
 mod progress;
 mod rate;
 mod solve;
@@ -93,7 +94,8 @@ impl Command {
 }
 
 pub fn run() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    // On Windows it is the program, not the shell, that expands `*.sok`.
+    let outcome = match Arguments::parse_from(wild::args_os()).command {
         Some(command) => command.run(),
         None => window::open(window::Start::Title),
     };

@@ -17,10 +17,7 @@ use crate::{
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    chosen: io::LevelChoice,
-    /// The moves, as l, u, r and d in either case; run lengths and spaces are allowed
-    #[arg(long, value_name = "LURD")]
-    solution: String,
+    given: io::LevelAndSolution,
     /// What to have fewest of; the other breaks ties
     #[arg(long = "for", value_name = "MEASURE", default_value = "pushes")]
     measure: Measure,
@@ -33,8 +30,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let number = arguments.chosen.level;
-    let report = match io::read_level(&arguments.chosen.file, number)? {
+    let number = arguments.given.chosen.level;
+    let report = match io::read_level(&arguments.given.chosen.file, number)? {
         Ok(level) => shorten(&level, &arguments).unwrap_or_else(|error| {
             Report::invalid(number, &level.title, format_args!("not a solution: {error}"))
         }),
@@ -46,7 +43,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 
 fn shorten(level: &Level, arguments: &Arguments) -> Result<Report, String> {
     let began = Instant::now();
-    let solution = formats::read_moves(&arguments.solution).map_err(|fault| fault.cause)?;
+    let solution = formats::read_moves(&arguments.given.solution).map_err(|fault| fault.cause)?;
     let measure = match arguments.measure {
         Measure::Pushes => solver::Measure::Pushes,
         Measure::Moves => solver::Measure::Moves,
@@ -54,7 +51,7 @@ fn shorten(level: &Level, arguments: &Arguments) -> Result<Report, String> {
     let mut optimizer =
         Optimizer::new(&level.board, &Position::start(&level.board), solution, measure)
             .map_err(|error| error.to_string())?;
-    let report = Report::new(arguments.chosen.level, &level.title, Status::Solved)
+    let report = Report::new(arguments.given.chosen.level, &level.title, Status::Solved)
         .with_solution(optimizer.run(&Budget::of(arguments.time_limit)));
     Ok(Report { seconds: began.elapsed().as_secs_f64(), nodes: optimizer.positions(), ..report })
 }

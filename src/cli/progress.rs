@@ -1,8 +1,13 @@
+//! `pushpop progress`: lists the solved levels.
+
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::io::{self, Outcome};
-use crate::profile::{Folders, Progress};
+use crate::{
+    files,
+    profile::{Folders, Progress},
+};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,7 +33,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         if arguments.json {
             io::print_json(&Line { title, solution, moves, pushes })?;
         } else {
-            let title = title.replace(char::is_control, " ");
+            let title = files::on_one_line(title);
             io::print(format_args!("{title}: {moves} moves, {pushes} pushes: {solution}"))?;
         }
     }

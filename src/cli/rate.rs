@@ -5,8 +5,14 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::io::{self, Outcome};
+use super::{
+    io::{self, Outcome},
+    parallel,
+};
 use crate::sokoban::{Entry, counted, generator::Measures};
+
+/// Each may hold a few hundred MiB.
+const MOST_THREADS: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,25 +33,24 @@ struct Report<'a> {
 }
 
 pub fn run(Arguments { file, json }: Arguments) -> Outcome {
-    let collection = io::read_collection(&file)?;
+    let entries = io::read_collection(&file)?.entries;
     let mut ratings = Vec::new();
-    for (number, entry) in (1..).zip(&collection.entries) {
-        let (title, measures) = match entry {
-            Ok(level) => (&level.title, Measures::of(&level.board)),
-            Err(invalid) => (&invalid.title, None),
-        };
+    let measure = |index: usize| Measures::of(&entries[index].as_ref().ok()?.board);
+    let threads = parallel::cores().min(MOST_THREADS);
+    parallel::in_order(entries.len(), threads, measure, |index, measures| {
+        let (entry, level) = (&entries[index], index + 1);
+        let title = entry.as_ref().map_or_else(|invalid| &invalid.title, |level| &level.title);
         let rating = measures.map(|measures| measures.rating());
         ratings.extend(rating);
-        if json {
-            io::print_json(&Report { level: number, title, rating, measures })?;
-        } else {
-            io::print(format_args!("{number:>4}  {}", describe(entry, measures)))?;
+        match json {
+            true => io::print_json(&Report { level, title, rating, measures }),
+            false => io::print(format_args!("{level:>4}  {}", describe(entry, measures))),
         }
-    }
+    })?;
     if !json {
-        io::print(summary(&ratings, collection.entries.len()))?;
+        io::print(summary(&ratings, entries.len()))?;
     }
-    Ok(collection.entries.iter().all(Entry::is_ok))
+    Ok(entries.iter().all(Entry::is_ok))
 }
 
 fn describe(entry: &Entry, measures: Option<Measures>) -> String {

@@ -9,8 +9,12 @@ use std::{
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::io::{self, Failure, Outcome};
+use super::{
+    io::{self, Failure, Outcome},
+    parallel::cores,
+};
 use crate::{
+    files,
     grid::Cell,
     search::{Budget, Limit},
     sokoban::{
@@ -153,7 +157,6 @@ impl Job {
             memory: (self.memory as usize).saturating_mul(1 << 20),
             ..Budget::of(self.time_limit)
         };
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let began = Instant::now();
         let mut solver = Solver::new(&board, &Position::start(&board), self.options());
         let report = |status| Report::new(number, &level.title, status);
@@ -232,7 +235,8 @@ impl Report {
             Status::Invalid => "invalid".to_owned(),
         };
         let named = !self.title.is_empty() && self.title != self.level.to_string();
-        let title = if named { format!(" ({})", self.title) } else { String::new() };
+        let title =
+            if named { format!(" ({})", files::on_one_line(&self.title)) } else { String::new() };
         let detail = self.error.clone().unwrap_or_else(|| {
             format!(
                 "{:.3} s, {}",

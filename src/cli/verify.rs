@@ -8,10 +8,7 @@ use crate::sokoban::{Board, Moves, Position, counted, formats};
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    chosen: io::LevelChoice,
-    /// The moves, as l, u, r and d in either case; run lengths and spaces are allowed
-    #[arg(long, value_name = "LURD")]
-    solution: String,
+    given: io::LevelAndSolution,
     /// Print the result as a JSON object
     #[arg(long)]
     json: bool,
@@ -27,8 +24,9 @@ struct Report {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let report = match io::read_level(&arguments.chosen.file, arguments.chosen.level)? {
-        Ok(level) => replay(&level.board, &arguments.solution),
+    let io::LevelAndSolution { chosen, solution } = &arguments.given;
+    let report = match io::read_level(&chosen.file, chosen.level)? {
+        Ok(level) => replay(&level.board, solution),
         Err(invalid) => refused(format!("the level is invalid: {}", invalid.fault)),
     };
     if arguments.json {

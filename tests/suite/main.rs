@@ -6,10 +6,12 @@ mod campaign_game;
 mod deadlocks;
 mod editing;
 mod examples;
+mod files;
 mod formats;
 mod generator;
 #[cfg(feature = "game")]
 mod harness;
+mod interruptions;
 mod maze_cli;
 mod maze_files;
 #[cfg(feature = "game")]

@@ -1,8 +1,6 @@
 use std::{
     io::{BufWriter, IsTerminal, Write, stdin, stdout},
     path::{Path, PathBuf},
-    sync::mpsc,
-    thread,
 };
 
 use itertools::Itertools;
@@ -10,7 +8,10 @@ use serde::Serialize;
 
 use super::refuse;
 use crate::{
-    cli::io::{self, Outcome},
+    cli::{
+        io::{self, Outcome},
+        parallel,
+    },
     grid::{Cell, Direction},
     maze::{
         Algorithm, Mark, Maze, MazeProblem, Order, Run, Solution, Tile, formats, route_text, solve,
@@ -111,41 +112,28 @@ impl Arguments {
             Ok(scenarios) => scenarios,
             Err(fault) => return refuse(path, &fault),
         };
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        thread::scope(|scope| {
-            // The workers take the problems in turn, and their reports are read in the same turn.
-            let work = |first| {
-                let (reports, receiver) = mpsc::sync_channel(64);
-                let (mut own, mut problem) =
-                    (scenarios.iter().skip(first).step_by(cores), problem.clone());
-                scope.spawn(move || {
-                    own.try_for_each(|scenario| {
-                        problem.aim(scenario.start, &[scenario.exit]);
-                        reports
-                            .send(self.report(&solve(&mut problem, self.algorithm), &mut problem))
-                    })
-                });
-                receiver
-            };
-            let workers: Vec<_> = (0..cores).map(work).collect();
-            let reports = workers.iter().cycle().map_while(|worker| worker.recv().ok());
-            let mut all_solved = true;
-            for (formats::Scenario { start, exit, .. }, report) in scenarios.iter().zip(reports) {
-                all_solved &= report.steps.is_some();
-                match report.steps {
-                    _ if self.json => io::print_json(&report)?,
-                    Some(steps) => io::print(format_args!("{start} to {exit}: {steps} steps"))?,
-                    None => io::print(format_args!("{start} to {exit}: {}", report.status))?,
-                }
+        let (scenarios, mut problem) = (&scenarios[..], problem.clone());
+        let work = move |index: usize| {
+            problem.aim(scenarios[index].start, &[scenarios[index].exit]);
+            self.report(&solve(&mut problem, self.algorithm), &mut problem)
+        };
+        let mut all_solved = true;
+        parallel::in_order(scenarios.len(), parallel::cores(), work, |index, report| {
+            let formats::Scenario { start, exit, .. } = scenarios[index];
+            all_solved &= report.steps.is_some();
+            match report.steps {
+                _ if self.json => io::print_json(&report),
+                Some(steps) => io::print(format_args!("{start} to {exit}: {steps} steps")),
+                None => io::print(format_args!("{start} to {exit}: {}", report.status)),
             }
-            Ok(all_solved)
-        })
+        })?;
+        Ok(all_solved)
     }
 
     fn print_steps(&self, maze: &Maze, problem: &mut MazeProblem) -> std::io::Result<()> {
         let waits = self.show && stdin().is_terminal() && stdout().is_terminal();
-        let mut out = BufWriter::new(stdout().lock());
-        let mut tiles = maze.walls.map(|&wall| Tile::of_wall(wall));
+        let mut out = BufWriter::with_capacity(1 << 16, stdout().lock());
+        let mut picture = self.show.then(|| picture_of(maze));
         let mut run = Run::new(self.algorithm, problem);
         let mut events = Vec::new();
         let mut searching = true;
@@ -160,12 +148,9 @@ impl Arguments {
                 if self.trace {
                     writeln!(out, "{verb} {cell}")?;
                 }
-                if self.show {
-                    tiles[cell] = tiles[cell].marked(mark);
-                    for row in tiles.rows() {
-                        writeln!(out, "{}", row.iter().map(|tile| tile.digit()).format(" "))?;
-                    }
-                    writeln!(out)?;
+                if let Some(picture) = &mut picture {
+                    picture[2 * maze.walls.index_of(cell)] = Tile::OPEN.marked(mark).digit() as u8;
+                    out.write_all(picture)?;
                 }
                 if waits {
                     out.flush()?;
@@ -176,4 +161,10 @@ impl Arguments {
         }
         out.flush()
     }
+}
+
+/// The grid as `--show` prints it: two bytes a tile, and then an empty line.
+fn picture_of(maze: &Maze) -> Vec<u8> {
+    let row = |walls: &[bool]| walls.iter().map(|&wall| Tile::of_wall(wall).digit()).join(" ");
+    (maze.walls.rows().map(row).join("\n") + "\n\n").into_bytes()
 }

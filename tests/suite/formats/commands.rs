@@ -94,3 +94,15 @@ fn convert_writes_through_a_link() {
     run(&["convert", "-", "--to", "xsb", "-o", link.to_str().unwrap()], ROOM).code(0);
     assert_eq!(fs::read_to_string(real).unwrap(), ROOM);
 }
+
+#[test]
+fn a_title_cannot_steer_the_terminal() {
+    let printed = run(&["solve", "-"], format!("{ROOM}Title: a\x1b[2Jb\n")).code(0);
+    printed.stdout(contains("level 1 (a [2Jb)"));
+}
+
+#[test]
+fn an_excerpt_is_shown_in_the_encoding_that_was_named() {
+    let text = [b"\xe9\n", UNBALANCED.as_bytes()].concat();
+    run(&["check", "-", "--encoding", "koi8-r"], text).code(1).stderr(contains("1 | И"));
+}
