@@ -1,6 +1,6 @@
 //! The one bridge between steppable work, such as a search, and the game.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use bevy::tasks::{
     AsyncComputeTaskPool, Task, TaskPoolBuilder, futures::check_ready, futures_lite::future,
@@ -17,6 +17,14 @@ pub(super) fn prepare_pool() {
             .thread_name("Jobs".into())
             .build()
     });
+}
+
+/// Every job's task holds a clone.
+static TICKET: LazyLock<Arc<()>> = LazyLock::new(Arc::default);
+
+/// How many jobs are on the pool, counting those that are cancelled and not yet gone.
+pub fn running() -> usize {
+    Arc::strong_count(&TICKET) - 1
 }
 
 /// What one slice of work came to.
@@ -40,7 +48,9 @@ impl<T: Send + 'static, P: Send + 'static> Job<T, P> {
     pub fn spawn(mut slice: impl FnMut() -> Slice<T, P> + Send + 'static) -> Self {
         let progress = Arc::new(Mutex::new(None));
         let shared = Arc::clone(&progress);
+        let ticket = Arc::clone(&TICKET);
         let task = AsyncComputeTaskPool::get().spawn(async move {
+            let _ticket = ticket;
             loop {
                 match slice() {
                     Slice::Done(result) => return result,

@@ -1,12 +1,14 @@
 //! Seeded random input on every screen, with the window and the files changing underneath.
 //!
-//! `MONKEY_INPUTS=100000 scripts/test monkey` makes the long run.
+//! `MONKEY_INPUTS=100000 scripts/test monkey -- --nocapture` makes the long run, which also follows
+//! jobs, threads and memory. Those belong to the process, so that run must have it to itself.
 
 use std::collections::HashSet;
 
 use bevy::{input::ButtonState, prelude::*};
+use itertools::Itertools;
 use pushpop::game::{
-    Navigate, Screen,
+    Navigate, Screen, job,
     saves::Options,
     ui::{Control, Modal},
 };
@@ -15,6 +17,7 @@ use rand_pcg::Pcg32;
 
 use crate::harness::Game;
 
+const SHORT_RUN: usize = 1680;
 const INPUTS_A_VISIT: usize = 120;
 const SCREENS: [Screen; 6] =
     [Screen::Menu, Screen::Levels, Screen::MazeLab, Screen::Editor, Screen::Endless, Screen::Title];
@@ -87,6 +90,38 @@ fn find_the_way_out(game: &mut Game) {
     panic!("stuck on {:?}, showing {:?}", game.screen(), game.texts());
 }
 
+/// What the game holds once it is back on the title screen.
+fn census(game: &mut Game) -> [(&'static str, usize); 6] {
+    // Linux only; elsewhere these two are 0.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let of_process = |name: &str| {
+        let value = status.split(name).nth(1).and_then(|rest| rest.split_whitespace().next());
+        value.map_or(0, |value| value.parse().unwrap())
+    };
+    [
+        ("nodes", game.world().query::<&Node>().iter(game.app.world()).count()),
+        ("entities", game.world().entities().count_spawned() as usize),
+        ("images", game.resource::<Assets<Image>>().len()),
+        ("jobs", job::running()),
+        ("threads", of_process("Threads:")),
+        ("MiB", of_process("VmRSS:") / 1024),
+    ]
+}
+
+/// The first quarter of the run fills the caches, so the last is held against the second.
+fn assert_no_trend(censuses: &[[(&str, usize); 6]]) {
+    let quarters: Vec<_> = censuses.chunks(censuses.len().div_ceil(4)).collect();
+    for (column, (name, _)) in censuses[0].iter().enumerate() {
+        let median = |quarter: &&[[(&str, usize); 6]]| {
+            let counts = quarter.iter().map(|census| census[column].1);
+            counts.sorted().nth(quarter.len() / 2).unwrap()
+        };
+        let medians: Vec<usize> = quarters.iter().map(median).collect();
+        println!("{name}, the median of each quarter: {medians:?}");
+        assert!(medians[3] <= medians[1] + medians[1] / 10 + 2, "{name} grew");
+    }
+}
+
 #[test]
 fn random_input_causes_no_panic_no_stuck_screen_and_no_growth() {
     let setting = |name: &str, usual: usize| {
@@ -94,10 +129,10 @@ fn random_input_causes_no_panic_no_stuck_screen_and_no_growth() {
     };
     let mut rng = Pcg32::seed_from_u64(setting("MONKEY_SEED", 1) as u64);
     let mut game = Game::on(Screen::Title);
-    let nodes = |game: &mut Game| game.world().query::<&Node>().iter(game.app.world()).count();
-    let (first_nodes, first_entities) = (nodes(&mut game), game.world().entities().count_spawned());
-    let mut seen = HashSet::new();
-    for visit in 0..setting("MONKEY_INPUTS", 1700) / INPUTS_A_VISIT {
+    let [(_, first_nodes), (_, first_entities), ..] = census(&mut game);
+    let (mut seen, mut censuses) = (HashSet::new(), Vec::new());
+    let inputs = setting("MONKEY_INPUTS", SHORT_RUN);
+    for visit in 0..inputs.div_ceil(INPUTS_A_VISIT) {
         // Menus are a long way in for a monkey, so each visit starts on another screen.
         match (SCREENS.get(visit % 8), visit % 8) {
             (Some(&screen), _) => game.world().commands().go(screen),
@@ -114,13 +149,16 @@ fn random_input_causes_no_panic_no_stuck_screen_and_no_growth() {
             seen.insert(game.screen());
         }
         find_the_way_out(&mut game);
+        let now @ [(_, nodes), (_, entities), (_, images), ..] = census(&mut game);
+        println!("visit {visit}: {now:?}");
         // The slack is for notices, confetti, sounds still playing and systems cached on first use.
-        assert!(nodes(&mut game) < first_nodes + 100, "nodes grew in visit {visit}");
-        assert!(
-            game.world().entities().count_spawned() < first_entities + 500,
-            "entities grew in visit {visit}"
-        );
-        assert!(game.resource::<Assets<Image>>().len() < 400, "images grew in visit {visit}");
+        assert!(nodes < first_nodes + 100, "nodes grew in visit {visit}");
+        assert!(entities < first_entities + 500, "entities grew in visit {visit}");
+        assert!(images < 400, "images grew in visit {visit}");
+        censuses.push(now);
     }
     assert!(seen.len() >= 7, "only {seen:?}");
+    if inputs > SHORT_RUN {
+        assert_no_trend(&censuses);
+    }
 }
