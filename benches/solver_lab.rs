@@ -80,20 +80,23 @@ mod frames {
         sokoban::Level,
     };
 
-    use super::{harness::Game, *};
+    use super::{
+        harness::{Game, Stopwatch},
+        *,
+    };
 
     const FRAME: Duration = Duration::from_micros(16_667);
     const FRAMES: usize = 300;
 
     /// Runs through our phases of `Update`, and our interface's part of `PostUpdate`.
     #[derive(Resource, Default)]
-    struct Stopwatch(Option<Instant>, Duration);
+    struct OwnTime(Option<Stopwatch>, Duration);
 
-    fn start(mut watch: ResMut<Stopwatch>) {
-        watch.0 = Some(Instant::now());
+    fn start(mut watch: ResMut<OwnTime>) {
+        watch.0 = Some(Stopwatch::start());
     }
 
-    fn stop(mut watch: ResMut<Stopwatch>) {
+    fn stop(mut watch: ResMut<OwnTime>) {
         let lap = watch.0.take().map_or(Duration::ZERO, |began| began.elapsed());
         watch.1 += lap;
     }
@@ -114,7 +117,7 @@ mod frames {
         let first = session.clone();
         let mut game = Game::start(|world| world.trigger(Study(first)));
         game.app
-            .init_resource::<Stopwatch>()
+            .init_resource::<OwnTime>()
             .add_systems(Update, (start.before(Phase::Devices), stop.after(Phase::Present)))
             .add_systems(PostUpdate, (start.before(Settle::Live), stop.after(Settle::Paint)));
         for strategy in STRATEGIES {
@@ -124,12 +127,12 @@ mod frames {
                 if game.resource::<Lab>().run.ending.is_some() {
                     restart(&mut game, &session);
                 }
-                game.world().resource_mut::<Stopwatch>().1 = Duration::ZERO;
-                let began = Instant::now();
+                game.world().resource_mut::<OwnTime>().1 = Duration::ZERO;
+                let began = Stopwatch::start();
                 game.frames(1);
                 let whole = began.elapsed();
                 std::thread::sleep(FRAME.saturating_sub(whole));
-                (game.resource::<Stopwatch>().1, whole)
+                (game.resource::<OwnTime>().1, whole)
             };
             let (own, whole): (Vec<_>, Vec<_>) = (0..FRAMES).map(frame).unzip();
             restart(&mut game, &session);

@@ -1,4 +1,4 @@
-//! The system's file dialog and file manager.
+//! The system's file dialog, file manager and drag and drop.
 
 use std::path::{Path, PathBuf};
 
@@ -27,4 +27,13 @@ pub fn show_folder(world: &World, folder: &Path) -> bool {
     std::fs::create_dir_all(folder).is_ok()
         && world.contains_resource::<Desktop>()
         && opener::open(folder).is_ok()
+}
+
+/// The files and folders dropped on the window since the last call.
+pub fn dropped_files(drops: &mut MessageReader<FileDragAndDrop>) -> Vec<PathBuf> {
+    let path = |drop: &FileDragAndDrop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
+        _ => None,
+    };
+    drops.read().filter_map(path).collect()
 }

@@ -51,6 +51,11 @@ impl Stroke {
         }
     }
 
+    /// Whether it presses whatever has the focus.
+    pub fn confirms(&self) -> bool {
+        matches!(self.name.as_str(), "Enter" | "Space" | "Pad A")
+    }
+
     pub fn is_from_pad(&self) -> bool {
         self.name.starts_with("Pad ")
     }

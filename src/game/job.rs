@@ -1,6 +1,9 @@
 //! The one bridge between steppable work, such as a search, and the game.
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+}
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bevy::tasks::{
     AsyncComputeTaskPool, Task, TaskPoolBuilder, futures::check_ready, futures_lite::future,
@@ -25,6 +28,11 @@ static TICKET: LazyLock<Arc<()>> = LazyLock::new(Arc::default);
 /// How many jobs are on the pool, counting those that are cancelled and not yet gone.
 pub fn running() -> usize {
     Arc::strong_count(&TICKET) - 1
+}
+
+/// For what a job shares with the game. A job that panicked leaves its last state.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// What one slice of work came to.
@@ -55,7 +63,7 @@ impl<T: Send + 'static, P: Send + 'static> Job<T, P> {
                 match slice() {
                     Slice::Done(result) => return result,
                     Slice::Working(now) => {
-                        *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some(now);
+                        *lock(&shared) = Some(now);
                     }
                 }
                 future::yield_now().await;
@@ -66,7 +74,7 @@ impl<T: Send + 'static, P: Send + 'static> Job<T, P> {
 
     /// The latest progress, if there is any since the last call.
     pub fn progress(&self) -> Option<P> {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner).take()
+        lock(&self.progress).take()
     }
 
     /// The result, once.
@@ -74,5 +82,12 @@ impl<T: Send + 'static, P: Send + 'static> Job<T, P> {
         let result = check_ready(self.task.as_mut()?)?;
         self.task = None;
         Some(result)
+    }
+}
+
+impl<T: Send + 'static> Job<T> {
+    /// For work that is one slice.
+    pub fn once(mut work: impl FnMut() -> T + Send + 'static) -> Self {
+        Self::spawn(move || Slice::Done(work()))
     }
 }

@@ -5,6 +5,7 @@ pub mod audio;
 pub mod board;
 pub mod browser;
 pub mod campaign;
+mod clipboard;
 pub mod desktop;
 pub mod editor;
 mod endless;
@@ -23,6 +24,7 @@ pub mod solver_lab;
 mod start;
 pub mod theme;
 pub mod ui;
+mod watch;
 
 use bevy::prelude::*;
 pub use screen::{Navigate, Screen, Trail};

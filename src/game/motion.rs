@@ -12,6 +12,8 @@ use super::saves::Options;
 
 /// After any input, frames keep coming this long, so that its results show without delay.
 const ALERT_SECONDS: f32 = 0.3;
+/// Then a few come each second, for timers and background work, until the game falls asleep.
+const AWAKE_SECONDS: f32 = 10.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Motion>()
@@ -26,18 +28,32 @@ pub struct Motion {
     reduced: bool,
     moving: bool,
     alert_for: f32,
+    /// Seconds since anything last needed a frame.
+    unneeded_for: f32,
 }
 
 impl Motion {
     /// The seconds to move an animation on by. Asking keeps the frames coming.
     pub fn advance(&mut self) -> f32 {
         self.moving = true;
+        self.stay_up();
         self.delta
     }
 
     /// Keeps the frames coming for a moment, as input does.
     pub fn wake(&mut self) {
         self.alert_for = ALERT_SECONDS;
+        self.stay_up();
+    }
+
+    /// Keeps a few frames a second coming, for something that changes slowly.
+    pub fn stay_up(&mut self) {
+        self.unneeded_for = 0.0;
+    }
+
+    /// Asleep, the game draws one frame a second.
+    pub fn is_asleep(&self) -> bool {
+        self.unneeded_for > AWAKE_SECONDS
     }
 
     /// Whether shake, particles and transitions are turned off.
@@ -67,6 +83,7 @@ fn start_frame(
     motion.reduced = options.reduced_motion;
     motion.moving = false;
     motion.alert_for -= motion.delta;
+    motion.unneeded_for += time.delta_secs();
     if events.read().any(|event| !matches!(event, WindowEvent::RequestRedraw(_))) {
         motion.wake();
     }
@@ -81,8 +98,13 @@ fn pace_frames(
 ) {
     let every = |milliseconds| UpdateMode::reactive_low_power(Duration::from_millis(milliseconds));
     // A pad cannot wake the window, so it has to be polled.
-    winit.focused_mode = every(if pads.is_empty() { 125 } else { 33 });
-    winit.unfocused_mode = every(if motion.is_idle() { 250 } else { 50 });
+    let (focused, unfocused) = match (motion.is_asleep(), motion.is_idle()) {
+        (true, _) => (1000, 1000),
+        (_, true) => (125, 250),
+        _ => (125, 50),
+    };
+    winit.focused_mode = every(if pads.is_empty() { focused } else { 33 });
+    winit.unfocused_mode = every(unfocused);
     if !motion.is_idle() && windows.iter().any(|window| window.focused) {
         redraw.write(RequestRedraw);
     }

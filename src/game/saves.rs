@@ -1,11 +1,19 @@
 //! The player's profile as resources, kept in step with the disk.
 
-use std::time::Duration;
+use std::{
+    io,
+    path::Path,
+    thread::{self, JoinHandle},
+    time::Duration,
+};
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer, window::ExitSystems};
 
 use super::ui::Toast;
-use crate::profile::{Folders, Progress, Settings};
+use crate::{
+    files,
+    profile::{Folders, Progress, Settings},
+};
 
 #[derive(Resource, Deref)]
 pub struct Home(pub Folders);
@@ -21,7 +29,10 @@ pub(super) fn plugin(app: &mut App) {
     let home = app.world().resource::<Home>();
     let (settings, settings_problems) = home.settings().load();
     let (progress, progress_problems) = Progress::load(home);
-    app.insert_resource(Options(settings.unwrap_or_default())).insert_resource(Solved(progress));
+    let settings = settings.unwrap_or_default();
+    app.insert_resource(SavedSettings(settings.clone()))
+        .insert_resource(Options(settings))
+        .insert_resource(Solved(progress));
     for problem in settings_problems.into_iter().chain(progress_problems) {
         app.world_mut().trigger(Toast::error(problem));
     }
@@ -36,18 +47,60 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Saving;
 
+/// Writes a file on a thread of its own, since waiting for a disk takes longer than a frame.
+#[derive(Default)]
+pub struct Scribe(Option<JoinHandle<io::Result<()>>>);
+
+impl Scribe {
+    /// How the last write went, once, when it is over.
+    pub fn outcome(&mut self, waits: bool) -> Option<io::Result<()>> {
+        self.0.take_if(|writing| waits || writing.is_finished())?.join().ok()
+    }
+
+    /// For a system in [`Saving`]. Starts the write that `next` gives, if the last is over, and
+    /// on the way out waits for both. Returns the outcome of the latest that has ended.
+    pub fn tend<W: FnOnce() -> io::Result<()> + Send + 'static>(
+        &mut self,
+        is_leaving: bool,
+        next: impl FnOnce() -> Option<W>,
+    ) -> Option<io::Result<()>> {
+        let last = self.outcome(is_leaving);
+        if self.0.is_none() {
+            self.0 = next().map(thread::spawn);
+        }
+        self.outcome(is_leaving).or(last)
+    }
+}
+
+/// The settings as the file has them.
+#[derive(Resource)]
+struct SavedSettings(Settings);
+
 fn save_settings(
     mut commands: Commands,
-    mut saved: Local<Option<Settings>>,
+    mut scribe: Local<Scribe>,
+    mut saved: ResMut<SavedSettings>,
+    exits: MessageReader<AppExit>,
     options: Res<Options>,
     home: Res<Home>,
 ) {
-    let saved = saved.get_or_insert_with(|| home.settings().load().0.unwrap_or_default());
-    if *saved != options.0 {
-        *saved = options.0.clone();
-        if let Err(error) = home.settings().save(saved) {
-            commands.trigger(Toast::error(format!("The settings could not be saved: {error}")));
-        }
+    let write = || {
+        (saved.0 != options.0).then(|| {
+            saved.0 = options.0.clone();
+            let (file, settings) = (home.settings(), options.0.clone());
+            move || file.save(&settings)
+        })
+    };
+    if let Some(Err(error)) = scribe.tend(!exits.is_empty(), write) {
+        commands.trigger(Toast::error(format!("The settings could not be saved: {error}")));
+    }
+}
+
+/// Writes a file that the player asked for, and says where it went.
+pub fn export(path: &Path, text: &str) -> Toast {
+    match files::write_atomically(path, text.as_bytes()) {
+        Ok(()) => Toast::info(format!("Saved as {}", path.display())),
+        Err(error) => Toast::error(format!("Could not save {}: {error}", path.display())),
     }
 }
 

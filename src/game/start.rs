@@ -83,7 +83,7 @@ pub fn app(launch: Launch, adjust: impl FnOnce(PluginGroupBuilder) -> PluginGrou
         })
         .set(AssetPlugin {
             meta_check: AssetMetaCheck::Never,
-            // Users' files may be anywhere, and `library::Watch` follows them.
+            // Users' files may be anywhere, and `watch::Watch` follows them.
             unapproved_path_mode: UnapprovedPathMode::Allow,
             watch_for_changes_override: Some(false),
             ..default()

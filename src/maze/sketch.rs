@@ -1,7 +1,7 @@
 //! Drawing on a maze, with undo. The start and the exits always stay on open tiles.
 
 use super::Maze;
-use crate::grid::Cell;
+use crate::grid::{Cell, Grid};
 
 /// Each edit undoes itself when it is applied again.
 #[derive(Clone, Debug)]
@@ -10,6 +10,7 @@ enum Edit {
     Start(Cell),
     /// Which exit, and where.
     Exit(usize, Cell),
+    Walls(Box<Grid<bool>>),
 }
 
 /// The history of the edits to one maze, a stroke at a time.
@@ -27,6 +28,7 @@ impl Edit {
             Self::Toggle(cell) => maze.walls[*cell] ^= true,
             Self::Start(cell) => std::mem::swap(cell, &mut maze.start),
             Self::Exit(exit, cell) => std::mem::swap(cell, &mut maze.exits[*exit]),
+            Self::Walls(walls) => std::mem::swap(&mut **walls, &mut maze.walls),
         }
     }
 }
@@ -59,8 +61,13 @@ impl Sketch {
     /// Removes every wall but the border.
     pub fn clear(&mut self, maze: &mut Maze) {
         let (width, height) = (maze.walls.width(), maze.walls.height());
-        for (row, col) in itertools::iproduct!(1..height - 1, 1..width - 1) {
-            self.set_wall(maze, Cell::new(row, col), false);
+        let mut walls = Grid::filled(width, height, false);
+        let sides = itertools::iproduct!(0..height, [0, width - 1]);
+        for (row, col) in itertools::iproduct!([0, height - 1], 0..width).chain(sides) {
+            walls[Cell::new(row, col)] = maze.walls[Cell::new(row, col)];
+        }
+        if walls != maze.walls {
+            self.edit(maze, Edit::Walls(Box::new(walls)));
         }
     }
 

@@ -22,6 +22,9 @@ pub struct ShelfPlace {
 pub struct Resume {
     pub title: String,
     pub shelf: Option<ShelfPlace>,
+    /// For a level in no file: its caption, and whether another level follows it.
+    #[serde(default)]
+    pub series: Option<(String, bool)>,
     author: String,
     text: String,
     par: Option<u32>,
@@ -45,6 +48,7 @@ impl Resume {
         Self {
             title: level.title.clone(),
             shelf,
+            series: None,
             author: level.author.clone(),
             text: level.text.clone(),
             par: level.par,

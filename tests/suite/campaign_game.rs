@@ -84,6 +84,9 @@ fn a_finished_chapter_is_celebrated_once() {
     game.wait_for("CHAPTER 1 COMPLETE");
     assert!(game.shows("36 / 36") && game.shows("Next is Loading Dock"));
     game.press("Enter");
+    assert!(game.shows("COMPLETE"), "one press too many must not close it");
+    game.frames(30);
+    game.press("Enter");
     game.settle();
     assert!(!game.shows("COMPLETE"));
     win(&mut game);
@@ -101,6 +104,7 @@ fn the_last_win_ends_the_campaign_and_leads_to_endless_mode() {
     game.press("Enter");
     game.wait_for("The night shift is over");
     assert!(game.shows("216 / 216"));
+    game.frames(30);
     game.press("Enter");
     game.until("endless mode", |game| game.screen() == Screen::Endless);
 }
@@ -132,4 +136,20 @@ fn the_daily_puzzle_can_be_won_and_has_no_next_level() {
     win(&mut game);
     game.click("Done");
     game.until("the list", |game| game.screen() == Screen::Endless);
+}
+
+#[test]
+fn an_endless_level_taken_up_through_continue_leads_to_the_next() {
+    let mut game = Game::on(Screen::Endless);
+    open(&mut game, "Easy 1");
+    game.until("the level", |game| game.screen() == Screen::Play);
+    let solution = game.session().level.solutions().next().unwrap().to_string();
+    game.walk(&solution[..1]);
+    let mut game = game.restart_on(Screen::Menu);
+    game.click("Continue");
+    assert!(game.shows("ENDLESS"));
+    game.walk(&solution[1..]);
+    game.wait_for("Solved!");
+    game.click("Next");
+    game.until("the next level", |game| game.session().title() == "Easy 2");
 }

@@ -39,6 +39,22 @@ fn moves_levels_and_positions_go_through_the_clipboard() {
 }
 
 #[test]
+fn the_solver_labs_solution_is_copied_from_the_levels_start() {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("hall.xsb");
+    std::fs::write(&file, "#########\n#@  $  .#\n#########\n").unwrap();
+    let mut window = RealWindow::open(home.path(), &["play", file.to_str().unwrap()]);
+    window.press("Right");
+    // Copy does nothing until the search is over, so it may take another try.
+    window.until("the pasted solution won", |window| {
+        window.press("v");
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        window.press("c Escape ctrl+v");
+        progress(home.path()).contains(r#""rrRRR""#)
+    });
+}
+
+#[test]
 fn no_display_is_a_message_and_not_a_panic() {
     let home = tempfile::tempdir().unwrap();
     let mut game = assert_cmd::cargo::cargo_bin_cmd!("pushpop");

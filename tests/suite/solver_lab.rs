@@ -234,3 +234,30 @@ fn a_pad_chooses_a_strategy_steps_and_takes_over() {
     game.pad_press(&[North]);
     assert_eq!(game.screen(), Screen::Play);
 }
+
+#[test]
+fn keys_meant_for_the_lab_do_not_move_the_keeper_on_the_way_back() {
+    let mut game = Game::playing(SMALL);
+    game.press("V");
+    await_solution(&mut game);
+    game.press("Up Up Esc");
+    assert_eq!((game.screen(), game.moves().as_str()), (Screen::Play, ""));
+}
+
+#[test]
+fn the_lit_path_is_the_solution_even_after_a_search_too_long_to_record() {
+    let rows = "#########\n#       #\n# $ $   #\n#  $   .#\n#      .#\n#@     .#\n#########";
+    let mut game = Game::start(|world| {
+        world.resource_mut::<Setup>().options.strategy = Strategy::BreadthFirst;
+        world.trigger(Study(session(rows)));
+    });
+    await_solution(&mut game);
+    game.frames(2);
+    let lit =
+        only::<TreeView>(&mut game).diagram.dots.iter().rfind(|dot| dot.on_path).unwrap().node;
+    let run = &lab(&game).run;
+    assert_eq!(run.winner, Some(lit));
+    let pushes = run.ending.as_ref().and_then(Ending::moves).unwrap().pushes();
+    assert_eq!(run.recording.nodes()[lit].home, 3);
+    assert_eq!(run.recording.ancestry(lit).count(), pushes + 1);
+}

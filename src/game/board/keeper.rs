@@ -68,7 +68,8 @@ fn pose(
         let is_resting = still.0 > TURNS_ROUND_AFTER || keeper.gait == Gait::Cheer;
         let facing =
             if is_resting { Direction::Down } else { viewport.shown_direction(keeper.facing) };
-        let blinks = keeper.gait == Gait::Cheer || still.0 % BLINK_EVERY > BLINK_EVERY - 0.16;
+        let is_blink_due = still.0 % BLINK_EVERY > BLINK_EVERY - 0.16 && !motion.is_asleep();
+        let blinks = keeper.gait == Gait::Cheer || is_blink_due;
         icon.set_if_neq(Icon::Art(match facing {
             Direction::Up => Art::KeeperBack,
             Direction::Down if blinks => Art::KeeperBlink,

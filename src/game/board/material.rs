@@ -10,8 +10,9 @@ use bevy::{
 use super::{Drawing, Ground, Piece, Scenery, Tile, Viewport, viewport::LARGEST_CELL};
 use crate::{
     game::{
+        job::Job,
         motion::Motion,
-        theme::{Art, Theme, Timing, to_layers},
+        theme::{Art, LARGEST_DRAWN, Theme, Timing, to_layers},
     },
     grid::{Cell, Direction},
 };
@@ -62,20 +63,29 @@ impl UiMaterial for BoardMaterial {
 struct Layers {
     image: Handle<Image>,
     size: u32,
+    /// The size asked for, and the job that is drawing it.
+    next: (u32, Option<Job<Image>>),
 }
 
 fn draw_layers(
     mut layers: ResMut<Layers>,
     mut images: ResMut<Assets<Image>>,
     window: Single<&Window>,
+    mut motion: ResMut<Motion>,
     scale: Res<UiScale>,
     theme: Res<Theme>,
 ) {
     let largest = LARGEST_CELL * scale.0 * window.scale_factor();
-    let size = (largest as u32).next_power_of_two().clamp(128, 512);
-    if theme.is_changed() || layers.size != size {
-        let image = to_layers(&Art::ALL.map(|art| theme.picture(art)), size);
-        *layers = Layers { image: images.add(image), size };
+    let size = (largest as u32).next_power_of_two().clamp(128, LARGEST_DRAWN);
+    let (asked, drawing) = &mut layers.bypass_change_detection().next;
+    if theme.is_changed() || *asked != size {
+        let pictures = Art::ALL.map(|art| theme.picture(art).cloned());
+        (*asked, *drawing) = (size, Some(Job::once(move || to_layers(&pictures, size))));
+    }
+    let Some(job) = drawing else { return };
+    motion.wake();
+    if let Some(image) = job.result() {
+        *layers = Layers { image: images.add(image), size, next: (size, None) };
     }
 }
 
@@ -107,8 +117,11 @@ fn pack<S: Scenery>(
     theme: Res<Theme>,
 ) {
     for (view, scenery, viewport, node) in &views {
-        let is_stale = scenery.is_changed() || viewport.is_changed() || layers.is_changed();
-        if !is_stale || viewport.size() == Vec2::ZERO {
+        let is_stale = scenery.is_changed()
+            || viewport.is_changed()
+            || layers.is_changed()
+            || theme.is_changed();
+        if !is_stale || viewport.size() == Vec2::ZERO || layers.size == 0 {
             continue;
         }
         let sight = Sight::of(&viewport);

@@ -3,6 +3,7 @@
 //! Spawn [`view`] with a [`Scenery`]: [`Tiles`] for a still picture, or a [`Warehouse`] for a
 //! level whose pieces move. Nodes with [`OnBoard`] follow the board as it zooms and turns.
 
+mod ground;
 mod keeper;
 mod material;
 mod on_board;
@@ -14,11 +15,12 @@ mod viewport;
 mod warehouse;
 
 use bevy::{asset::AssetEventSystems, prelude::*, ui::UiSystems};
+pub use ground::FixedTile;
 pub use keeper::{Gait, Keeper, keeper};
 pub use material::add_scenery;
 pub use on_board::{OnBoard, centre_of};
 pub use particles::Burst;
-pub use pieces::{Crate, FixedTile};
+pub use pieces::Crate;
 pub use pointer::{BoardPointer, Interactive, Touch};
 pub use tile::{Ground, Mark, Overlay, Piece, Scenery, Tile, Tiles};
 pub use viewport::Viewport;

@@ -1,15 +1,15 @@
-//! A level's tiles and boxes as entities, and how they reach the screen.
+//! A level's boxes as entities, and how they reach the screen.
 //!
 //! Whatever is at rest is stamped into the view's [`Tiles`], so a level of any size is one quad.
 //! Only a box that is moving has a node of its own.
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::{Ground, OnBoard, Piece, Tile, Tiles, Warehouse, centre_of, keeper};
+use super::{OnBoard, Piece, Tiles, Warehouse, centre_of, keeper};
 use crate::{
     game::{motion::Motion, theme::Art, ui::Icon},
     grid::Cell,
-    sokoban::{Board, Position},
+    sokoban::Position,
 };
 
 const PULSE_SECONDS: f32 = 0.28;
@@ -23,13 +23,6 @@ pub struct PartOf(Entity);
 #[derive(Component)]
 #[relationship_target(relationship = PartOf, linked_spawn)]
 pub struct Parts(Vec<Entity>);
-
-/// A wall, a floor cell with or without a goal, or decoration outside the walls.
-#[derive(Component)]
-pub struct FixedTile {
-    pub cell: Cell,
-    pub tile: Tile,
-}
 
 /// A box.
 #[derive(Component)]
@@ -49,16 +42,8 @@ pub struct Crate {
 pub(super) fn spawn(
     commands: &mut Commands,
     view: Entity,
-    board: &Board,
     position: &Position,
 ) -> (Entity, HashMap<Cell, Entity>) {
-    let still = Tiles::of(board);
-    let fixed = still.cells().filter(|&cell| still[cell] != Tile::default()).map(|cell| {
-        let tile = still[cell];
-        let piece = if tile.ground == Ground::Floor { Piece::None } else { tile.piece };
-        (FixedTile { cell, tile: Tile { piece, ..tile } }, PartOf(view))
-    });
-    commands.spawn_batch(fixed.collect::<Vec<_>>());
     let boxes = position.boxes().map(|cell| {
         let resting = Crate {
             cell,
@@ -130,15 +115,9 @@ fn piece_of(resting: &Crate, warehouse: &Warehouse) -> Piece {
 }
 
 pub(super) fn stamp(
-    fixed: Query<(&FixedTile, &PartOf), Changed<FixedTile>>,
     mut crates: Query<(&mut Crate, &PartOf)>,
     mut views: Query<(&mut Tiles, &Warehouse)>,
 ) {
-    for (&FixedTile { cell, tile }, view) in &fixed {
-        if let Ok((mut tiles, _)) = views.get_mut(view.0) {
-            tiles[cell] = tile;
-        }
-    }
     // Old stamps go first, since one box may have taken another's cell.
     let mut fresh = Vec::new();
     for (mut resting, view) in &mut crates {

@@ -9,6 +9,7 @@ use super::Drawing;
 use crate::{
     game::motion::Motion,
     grid::{Cell, Direction},
+    profile::Action,
 };
 
 /// Room round a fitted board for its raised tops and shadow, in cells.
@@ -144,6 +145,17 @@ impl Viewport {
 
     pub fn fit(&mut self) {
         self.zoom = 1.0;
+    }
+
+    /// Does what one of the zoom actions asks.
+    pub fn zoom_as(&mut self, action: Action) {
+        // A large board has further to go.
+        let step: f32 = if self.is_flat() { 1.5 } else { 1.25 };
+        match action {
+            Action::ZoomIn => self.zoom_by(step, None),
+            Action::ZoomOut => self.zoom_by(step.recip(), None),
+            _ => self.fit(),
+        }
     }
 
     /// Keeps what is at `pixel`, or in the middle, where it is.

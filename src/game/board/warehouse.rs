@@ -6,6 +6,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
     Burst, Crate, Gait, Keeper, Tiles, centre_of,
+    ground::{self, Groundwork},
     pieces::{self, Parts},
 };
 use crate::{
@@ -21,8 +22,9 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (build, animate, pieces::slide_boxes, pieces::stamp).chain();
-    app.add_systems(Update, systems.in_set(Phase::Stage));
+    let systems =
+        (build, ground::lay, ground::stamp, animate, pieces::slide_boxes, pieces::stamp).chain();
+    app.init_resource::<ground::Retired>().add_systems(Update, systems.in_set(Phase::Stage));
 }
 
 /// Insert one on a board view, and another to change the level. A screen draws its overlays on
@@ -114,6 +116,10 @@ impl Warehouse {
         self.boxes.iter().map(|(&cell, &entity)| (cell, entity))
     }
 
+    pub fn box_at(&self, cell: Cell) -> Option<Entity> {
+        self.boxes.get(&cell).copied()
+    }
+
     /// How far the pieces have come: eased alone, even when more steps follow.
     pub(super) fn travelled(&self) -> f32 {
         if self.cues.is_empty() { ease_out(self.progress) } else { self.progress.min(1.0) }
@@ -165,9 +171,11 @@ fn pair_up(old: &Position, new: &Position) -> Vec<(Cell, Cell)> {
 fn build(mut commands: Commands, mut views: Query<(Entity, &mut Warehouse, &mut Tiles)>) {
     for (view, mut warehouse, mut tiles) in views.iter_mut().filter(|view| view.1.keeper.is_none())
     {
-        commands.entity(view).despawn_related::<Parts>();
-        let (keeper, boxes) =
-            pieces::spawn(&mut commands, view, &warehouse.board, &warehouse.shown);
+        commands
+            .entity(view)
+            .despawn_related::<Parts>()
+            .insert(Groundwork::of(&warehouse.board, view));
+        let (keeper, boxes) = pieces::spawn(&mut commands, view, &warehouse.shown);
         (warehouse.keeper, warehouse.boxes) = (Some(keeper), boxes);
         tiles.0 = warehouse.board.floor().map(|_| default());
     }

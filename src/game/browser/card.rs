@@ -8,7 +8,7 @@ use crate::{
         board::{self, Tiles},
         campaign::Campaign,
         library::{Library, Pack, Shelf},
-        play::{Continue, Play, Session, title_of},
+        play::{Continue, Play, Session, numbered},
         theme::Ink,
         ui::{self, Activate, Face, Fill, Toast},
     },
@@ -35,12 +35,7 @@ pub(super) fn spawn(
         }))
         .id();
     let title = entry.as_ref().map_or_else(|invalid| &invalid.title, |level| &level.title);
-    let number = (index + 1).to_string();
-    let name = if title.is_empty() || *title == number {
-        title_of("", Some(index))
-    } else {
-        format!("{number}  {title}")
-    };
+    let name = numbered(title, index);
     let name = (
         ui::text(
             ui::shorten(&name, ((width - 84.0) / 7.2) as usize),

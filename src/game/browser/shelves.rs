@@ -10,10 +10,16 @@ use crate::game::{
     ui::{self, Activate, Face, live},
 };
 
+const CARD: f32 = 64.0;
+const HEADING: f32 = 30.0;
+
 pub(super) fn column() -> impl Bundle {
-    let version = |library: Res<Library>| library.version;
+    let rows = |library: Res<Library>| {
+        let height = |at| CARD + 10.0 + heading(&library, at).map_or(0.0, |_| HEADING);
+        (library.version, (0..library.shelves.len()).map(height).collect())
+    };
     let node = Node { width: px(250), flex_shrink: 0.0, margin: px(8).right(), ..ui::column(10.0) };
-    (node, children![(ui::scrolling(10.0), ui::grow(), live::children(version, show)), warning()])
+    (node, children![(ui::long_list(rows, show), ui::grow()), warning()])
 }
 
 /// What the reader had to guess or leave out in the file that is shown, such as its encoding.
@@ -29,19 +35,26 @@ fn warning() -> impl Bundle {
     )
 }
 
-fn show(In(list): In<Entity>, mut commands: Commands, library: Res<Library>, solved: Res<Solved>) {
-    let mut list = commands.entity(list);
-    let mut group = None;
-    for (at, shelf) in library.shelves.iter().enumerate() {
-        if !shelf.is_shipped() && group.replace(&shelf.group) != Some(&shelf.group) {
-            let name = if shelf.group.is_empty() { "My levels" } else { &shelf.group };
-            list.with_child((
-                ui::caption(ui::shorten(name, 26)),
-                ui::tweak(|node| node.margin = px(6).top()),
-            ));
-        }
-        list.with_child(card(at, shelf, &solved));
+/// The name of the group that a shelf is the first of.
+fn heading(library: &Library, at: usize) -> Option<&str> {
+    let (shelf, before) = (&library.shelves[at], library.shelves[..at].last());
+    let is_first = before.is_none_or(|before| before.is_shipped() || before.group != shelf.group);
+    let name = if shelf.group.is_empty() { "My levels" } else { &shelf.group };
+    (is_first && !shelf.is_shipped()).then_some(name)
+}
+
+fn show(
+    In((row, at)): In<(Entity, usize)>,
+    mut commands: Commands,
+    library: Res<Library>,
+    solved: Res<Solved>,
+) {
+    let mut row = commands.entity(row);
+    if let Some(name) = heading(&library, at) {
+        let node = Node { height: px(HEADING), padding: px(6).top(), ..default() };
+        row.with_child((ui::caption(ui::shorten(name, 26)), node));
     }
+    row.with_child(card(at, &library.shelves[at], &solved));
 }
 
 fn card(at: usize, shelf: &Shelf<Pack>, solved: &Solved) -> impl Bundle + use<> {
@@ -63,7 +76,7 @@ fn card(at: usize, shelf: &Shelf<Pack>, solved: &Solved) -> impl Bundle + use<> 
     let choose =
         move |_: On<Activate>, mut browser: ResMut<Browser>| browser.file.clone_from(&file);
     let node = Node {
-        height: px(64),
+        height: px(CARD),
         flex_shrink: 0.0,
         padding: px(15).horizontal(),
         justify_content: JustifyContent::Center,

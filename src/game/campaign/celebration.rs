@@ -99,11 +99,15 @@ fn card(campaign: &Campaign, chapter: usize) -> Option<impl Bundle + use<>> {
         ui::result("Pushes", ui::grouped(pushes)),
         ui::result("Stars", format!("{stars} / {}", 3 * solved)),
     ];
-    let onward = move |press: On<Activate>, mut commands: Commands, parents: Query<&ChildOf>| {
-        if is_last {
-            commands.go(Screen::Endless)
-        } else {
-            ui::close_modal(press, commands, parents)
+    let onward = move |press: On<Activate>,
+                       mut commands: Commands,
+                       parents: Query<&ChildOf>,
+                       show: Single<&Performance>| {
+        match is_last {
+            // The press that left the level's own card is often followed by one too many.
+            _ if show.beats_done == 0 => {}
+            true => commands.go(Screen::Endless),
+            false => ui::close_modal(press, commands, parents),
         }
     };
     let buttons = children![

@@ -19,6 +19,7 @@ use crate::{
         ui::{Edge, Focus, live},
     },
     grid::Grid,
+    profile::Action,
     sokoban::{
         Draft, Square,
         editor::{Report, Tool},
@@ -88,7 +89,12 @@ fn follow_keys(
                 tools.step(document, direction);
                 viewport.follow = tools.cursor.map(board::centre_of);
             }
-            ("Space" | "Enter" | "Pad A", _) => tools.tap(document),
+            _ if stroke.confirms() => tools.tap(document),
+            _ if let Some(action @ (Action::ZoomIn | Action::ZoomOut | Action::ZoomFit)) =
+                stroke.action =>
+            {
+                viewport.zoom_as(action)
+            }
             ("Delete" | "Backspace", _) => tools.erase(document),
             ("Ctrl+A", _) => {
                 tools.cancel();

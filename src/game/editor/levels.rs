@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use super::{Workbench, canvas::tiles_of, changes, details};
 use crate::{
     game::{
-        board,
+        board, clipboard,
+        play::numbered,
         ui::{self, Activate, Toast, live, observe, shortcut},
     },
     sokoban::{
@@ -64,10 +65,7 @@ fn fill_page(In(grid): In<Entity>, mut commands: Commands, bench: Res<Workbench>
             }
         };
         let node = Node { padding: px(8).all(), overflow: Overflow::clip(), ..ui::column(4.0) };
-        let number = (index + 1).to_string();
-        let name =
-            if draft.title == number { number } else { format!("{number}  {}", title_of(draft)) };
-        let name = ui::body(ui::shorten(&name, 18));
+        let name = ui::body(ui::shorten(&numbered(&draft.title, index), 18));
         let mut card = commands.spawn((
             ChildOf(grid),
             ui::card_button(node),
@@ -131,14 +129,13 @@ pub fn copy(
     mut clipboard: ResMut<Clipboard>,
     bench: Res<Workbench>,
 ) {
-    let copied = bench.draft().board().map_err(|error| error.to_string()).and_then(|board| {
-        let level = bench.draft().clone().into_level(board);
-        let text = formats::write(&Collection::of([level]), Format::Sok);
-        clipboard.set_text(text).map_err(|error| error.to_string())
-    });
-    commands.trigger(match copied {
-        Ok(()) => Toast::info("The level is on the clipboard."),
-        Err(cause) => Toast::error(format!("The level was not copied: {cause}.")),
+    commands.trigger(match bench.draft().board() {
+        Ok(board) => {
+            let level = bench.draft().clone().into_level(board);
+            let text = formats::write(&Collection::of([level]), Format::Sok);
+            clipboard::put(&mut clipboard, text, "the level")
+        }
+        Err(error) => Toast::error(format!("The level was not copied: {error}.")),
     });
 }
 

@@ -76,7 +76,7 @@ fn start(mut commands: Commands, mut bench: ResMut<Workbench>, latest: Option<Re
 fn collect(mut latest: ResMut<Latest>, mut bench: ResMut<Workbench>, mut motion: ResMut<Motion>) {
     let slot = &mut latest.bypass_change_detection().job;
     let Some(job) = slot else { return };
-    motion.wake();
+    motion.stay_up();
     let (progress, result) = (job.progress(), job.result());
     slot.take_if(|_| result.is_some());
     if let Some(report) = result.or(progress).filter(|report| !Arc::ptr_eq(report, &latest.report))

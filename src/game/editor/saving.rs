@@ -5,18 +5,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bevy::{
-    prelude::*,
-    tasks::{IoTaskPool, Task, block_on},
-};
+use bevy::prelude::*;
 
 use super::{Work, Workbench, packs};
 use crate::{
     files::{self, Fault},
     game::{
-        library::Watch,
-        saves::{Home, Saving},
+        saves::{Home, Saving, Scribe},
         ui::{self, Activate, Toast, observe},
+        watch::Watch,
     },
     sokoban::editor::{Document, SaveError},
 };
@@ -32,14 +29,14 @@ pub fn plugin(app: &mut App) {
 pub struct Backup {
     /// The path, the revision and whether it was saved, as last kept.
     kept: Option<(PathBuf, u64, bool)>,
-    writing: Option<Task<io::Result<()>>>,
+    scribe: Scribe,
 }
 
 impl Backup {
     /// Writes the copy and waits for it.
     pub fn finish(&mut self, document: &Document, home: &Home) -> io::Result<()> {
         self.kept = None;
-        self.writing.take().map(block_on);
+        self.scribe.outcome(true);
         document.keep_unsaved(&home.unsaved())()
     }
 }
@@ -57,25 +54,22 @@ fn back_up(
 ) {
     let document = &bench.document;
     let now = (document.path().to_owned(), document.revision(), document.is_saved());
-    let written = match exits.is_empty() {
-        true => backup.writing.take_if(|task| task.is_finished()).map(block_on),
-        false => Some(backup.finish(document, &home)),
+    let Backup { kept, scribe } = &mut *backup;
+    let write = || {
+        let is_news = kept.replace(now.clone()) != Some(now);
+        // The last chance to make up for a write that failed.
+        (is_news || !exits.is_empty()).then(|| document.keep_unsaved(&home.unsaved()))
     };
-    if let Some(Err(error)) = written {
+    if let Some(Err(error)) = scribe.tend(!exits.is_empty(), write) {
         commands.trigger(backup_failed(&error));
-    }
-    if exits.is_empty() && backup.writing.is_none() && backup.kept.as_ref() != Some(&now) {
-        let write = document.keep_unsaved(&home.unsaved());
-        (backup.kept, backup.writing) =
-            (Some(now), Some(IoTaskPool::get().spawn(async { write() })));
     }
 }
 
 /// A pack with no unsaved work follows its file. One with some asks when it is saved.
 fn follow_file(mut commands: Commands, mut watch: Local<Watch>, mut bench: ResMut<Workbench>) {
-    watch.roots = vec![bench.document.path().into()];
+    watch.set_roots(vec![bench.document.path().into()]);
     let document = &bench.document;
-    if !watch.poll().changed.is_empty()
+    if watch.poll().is_some_and(|changes| !changes.changed.is_empty())
         && document.is_saved()
         && document.has_file()
         && document.is_changed_outside()

@@ -16,7 +16,7 @@ use super::{
     ui::Toast,
 };
 use crate::{
-    profile::{EndlessPlace, LevelId},
+    profile::EndlessPlace,
     sokoban::generator::{Difficulty, Request},
 };
 use workshop::Workshop;
@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     let (place, problems) = app.world().resource::<Home>().endless().load();
     problems.into_iter().for_each(|problem| app.world_mut().trigger(Toast::error(problem)));
     let place = place.unwrap_or_default();
-    app.insert_resource(Endless { place, today: today(), awaited: None, opened: None })
+    app.insert_resource(Endless { place, today: today(), awaited: None, last_played: None })
         .init_resource::<Workshop>()
         .add_plugins(screen::plugin)
         .add_observer(next_level)
@@ -71,8 +71,17 @@ impl Order {
         }
     }
 
-    fn caption(self) -> &'static str {
-        if matches!(self, Self::Daily(_)) { "Daily puzzle" } else { "Endless" }
+    /// The numbered level in play, whether it was chosen here or came back through Continue.
+    fn in_play(session: &Session) -> Option<Self> {
+        let (name, number) = session.level.title.split_once(' ')?;
+        let difficulty = Difficulty::ALL.into_iter().find(|it| it.name() == name)?;
+        let order = Self::Numbered(difficulty, number.parse().ok()?);
+        (session.origin == order.origin()).then_some(order)
+    }
+
+    fn origin(self) -> Origin {
+        let caption = if matches!(self, Self::Daily(_)) { "Daily puzzle" } else { "Endless" };
+        Origin::Loose { caption: caption.into(), has_next: self.following().is_some() }
     }
 
     fn following(self) -> Option<Self> {
@@ -87,7 +96,7 @@ struct Endless {
     today: Date,
     /// What the player has asked for. It opens as soon as it is made.
     awaited: Option<Order>,
-    opened: Option<(Order, LevelId)>,
+    last_played: Option<Difficulty>,
 }
 
 impl Endless {
@@ -100,11 +109,6 @@ impl Endless {
 
     fn offers(&self) -> [Order; 4] {
         OFFERS.map(|difficulty| self.offer(difficulty))
-    }
-
-    fn in_play(&self, session: &Session) -> Option<Order> {
-        let is_loose = matches!(session.origin, Origin::Loose { .. });
-        self.opened.filter(|&(_, id)| is_loose && id == session.id).map(|(order, _)| order)
     }
 
     /// Offers the level after `order` from now on.
@@ -150,7 +154,7 @@ fn prepare(
     session: Option<Res<Session>>,
     screen: Res<State<Screen>>,
 ) {
-    let after_this = session.and_then(|session| endless.in_play(&session)?.following());
+    let after_this = session.and_then(|session| Order::in_play(&session)?.following());
     let soon = endless.awaited.into_iter().chain(after_this);
     let all: Vec<Order> = soon.clone().chain(endless.offers()).collect();
     let now: Vec<Order> = match screen.get() {
@@ -159,7 +163,7 @@ fn prepare(
     };
     workshop.work(&now, &all);
     if workshop.is_busy() && *screen == Screen::Endless {
-        motion.wake();
+        motion.stay_up();
     }
 }
 
@@ -171,10 +175,10 @@ fn open_awaited(
 ) {
     let Some(order) = endless.awaited else { return };
     let Some(made) = workshop.get(order) else { return };
-    (endless.awaited, endless.opened) = (None, Some((order, made.id)));
-    let origin =
-        Origin::Loose { caption: order.caption().into(), has_next: order.following().is_some() };
-    commands.trigger(Play(saved.taken_up(Session::new(made.level.clone(), origin))));
+    endless.awaited = None;
+    endless.last_played =
+        if let Order::Numbered(difficulty, _) = order { Some(difficulty) } else { None };
+    commands.trigger(Play(saved.taken_up(Session::new(made.level.clone(), order.origin()))));
 }
 
 fn next_level(
@@ -185,7 +189,7 @@ fn next_level(
     session: Res<Session>,
     home: Res<Home>,
 ) {
-    let Some(order @ Order::Numbered(difficulty, _)) = endless.in_play(&session) else { return };
+    let Some(order @ Order::Numbered(difficulty, _)) = Order::in_play(&session) else { return };
     // A level that the solver played is not solved, but the player is done with it.
     endless.pass(order, &mut commands, &home);
     let next = endless.offer(Some(difficulty));

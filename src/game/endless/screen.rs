@@ -26,16 +26,13 @@ fn spawn(mut commands: Commands, endless: Res<Endless>) {
         .id();
     let row = Node { align_items: AlignItems::Center, ..ui::content() };
     let row = commands.spawn((row, ChildOf(screen))).id();
-    let last_played = endless.opened.and_then(|(order, _)| match order {
-        Order::Daily(_) => None,
-        Order::Numbered(difficulty, _) => Some(difficulty),
-    });
+
     for difficulty in OFFERS {
         let column = Node { height: percent(100), max_height: px(480), ..ui::column(10.0) };
         let column = commands.spawn((column, ui::grow(), ChildOf(row))).id();
         commands
             .spawn((card(difficulty), ChildOf(column)))
-            .insert_if(ui::AutoFocus, || difficulty == last_played);
+            .insert_if(ui::AutoFocus, || difficulty == endless.last_played);
         match difficulty {
             Some(difficulty) => commands.spawn((skip_button(difficulty), ChildOf(column))),
             None => commands.spawn((

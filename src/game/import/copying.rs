@@ -6,6 +6,7 @@ use walkdir::WalkDir;
 
 use crate::{
     files::{self, Fault},
+    game::watch::is_shown,
     maze,
     profile::Folders,
     sokoban::formats::{self, EXTENSIONS, Format},
@@ -58,9 +59,6 @@ impl Added {
     }
 
     fn add_folder(&mut self, folder: &Path, folders: &Folders) -> Result<(), Fault> {
-        let is_shown = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
         let walk = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown);
         let entries: Vec<_> = walk.flatten().take(MOST_ENTRIES + 1).collect();
         if entries.len() > MOST_ENTRIES {

@@ -13,7 +13,7 @@ use copying::Added;
 use super::{
     Navigate, Phase, Screen,
     browser::Browser,
-    desktop, editor,
+    clipboard, desktop, editor,
     input::Stroke,
     motion::Motion,
     saves::Home,
@@ -51,11 +51,7 @@ fn take_drops(
     mut imports: ResMut<Imports>,
     home: Res<Home>,
 ) {
-    let dropped = drops.read().filter_map(|drop| match drop {
-        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
-        _ => None,
-    });
-    let (paths, folders): (Vec<PathBuf>, Folders) = (dropped.collect(), home.0.clone());
+    let (paths, folders) = (desktop::dropped_files(&mut drops), home.0.clone());
     if !paths.is_empty() {
         imports.start(async move { copying::add_paths(&paths, &folders) });
     }
@@ -68,7 +64,7 @@ fn paste(
     screen: Res<State<Screen>>,
 ) {
     if strokes.read().filter(|stroke| stroke.name == "Ctrl+V").count() > 0 {
-        let text = clipboard.fetch_text().poll_result().and_then(Result::ok).unwrap_or_default();
+        let text = clipboard::text(&mut clipboard);
         match screen.get() {
             Screen::Editor => commands.queue(editor::paste(text)),
             _ => commands.queue(add_text(text)),
@@ -135,11 +131,8 @@ fn finish(
         } else if !parts.is_empty() {
             commands.trigger(Toast::info(format!("Added {}.", parts.join(" and "))));
         }
-        if let Some(problem) = problems.first() {
-            let more = Some(problems.len() - 1)
-                .filter(|&more| more > 0)
-                .map(|more| format!(" (and {more} more)"));
-            commands.trigger(Toast::error(format!("{problem}{}", more.unwrap_or_default())));
+        if let Some(toast) = Toast::first_of(problems) {
+            commands.trigger(toast);
         }
         // A level in play or in the editor is not interrupted.
         if let Some(file) =

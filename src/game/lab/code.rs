@@ -1,6 +1,7 @@
 //! Pseudo-code with the line that just ran lit.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use crate::game::{
     theme::Ink,
@@ -19,6 +20,16 @@ pub struct Listing {
     pub code: String,
     /// A line, from 0, and its colour.
     pub lit: Option<(usize, Ink)>,
+}
+
+impl Listing {
+    /// Each line of `source` is `LETTERS|code`. The first whose letters hold `lit`'s is lit.
+    pub fn of(source: &str, lit: Option<(char, Ink)>) -> Self {
+        let lines = || source.lines().filter_map(|line| line.split_once('|'));
+        let line_of =
+            |(letter, ink)| Some((lines().position(|(acts, _)| acts.contains(letter))?, ink));
+        Self { code: lines().map(|(_, code)| code).join("\n"), lit: lit.and_then(line_of) }
+    }
 }
 
 #[derive(Component)]

@@ -3,6 +3,7 @@
 
 mod chart;
 mod code;
+mod explanation;
 mod frames;
 mod playback;
 mod stack;
@@ -10,6 +11,7 @@ mod stack;
 use bevy::prelude::*;
 pub use chart::{Curve, Curves, chart};
 pub use code::{Listing, code_panel};
+pub use explanation::explanation;
 pub use frames::{Frame, Frames, Way};
 pub use playback::{Playback, playback_bar, speed_control, transport};
 pub use stack::{StackPanel, stack_panel};

@@ -1,10 +1,9 @@
 //! Every level and maze file the game knows, kept up to date as the files change.
 
 mod asset;
-mod watch;
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     marker::PhantomData,
     path::{Path, PathBuf},
     sync::Arc,
@@ -17,7 +16,6 @@ use bevy::{
     prelude::*,
 };
 use itertools::Itertools;
-pub use watch::{Changes, Watch};
 
 use super::{
     Launch, Phase,
@@ -25,6 +23,7 @@ use super::{
     motion::Motion,
     saves::Home,
     ui::Toast,
+    watch::{Changes, Watch},
 };
 use crate::{files::Fault, maze::Maze, sokoban::formats::EXTENSIONS};
 
@@ -92,6 +91,16 @@ impl Library {
     pub fn shelf(&self, file: &Path) -> Option<&Shelf<Pack>> {
         self.shelves.iter().find(|shelf| shelf.file == file)
     }
+
+    /// The first fault of each of these files, after its name.
+    fn faults(&self, files: &BTreeSet<PathBuf>) -> impl Iterator<Item = String> {
+        let levels = self.shelves.iter().filter(|shelf| files.contains(&shelf.file));
+        let levels = levels.filter_map(|shelf| Some((shelf.file_name(), shelf.first_fault()?)));
+        let mazes = self.mazes.iter().filter(|shelf| files.contains(&shelf.file));
+        let mazes =
+            mazes.filter_map(|shelf| Some((shelf.file_name(), shelf.content.as_ref().err()?)));
+        levels.chain(mazes).map(|(file, fault)| format!("{file}: {fault}"))
+    }
 }
 
 /// Where the files are, and their assets.
@@ -103,6 +112,9 @@ pub struct Sources {
     user: PathBuf,
     /// Files from elsewhere, and whether each is a maze.
     opened: BTreeMap<PathBuf, bool>,
+    /// Files that have come or changed since the start. The faults of the others are old news,
+    /// which only their lists show.
+    touched: BTreeSet<PathBuf>,
     assets: BTreeMap<PathBuf, UntypedHandle>,
 }
 
@@ -110,9 +122,16 @@ impl FromWorld for Sources {
     fn from_world(world: &mut World) -> Self {
         let checkout = world.resource::<Launch>().checkout_levels.clone();
         let user = world.resource::<Home>().levels();
-        let mut watch = Watch::default();
-        watch.roots = checkout.iter().chain([&user]).cloned().collect();
-        let mut sources = Self { watch, checkout, user, opened: default(), assets: default() };
+        let mut watch = Watch::from_world(world);
+        watch.set_roots(checkout.iter().chain([&user]).cloned().collect());
+        let mut sources = Self {
+            watch,
+            checkout,
+            user,
+            opened: default(),
+            touched: default(),
+            assets: default(),
+        };
         if sources.checkout.is_none() {
             for file in LEVELS.files().chain(LEVELS.dirs().flat_map(|folder| folder.files())) {
                 let embedded = AssetPath::from_path_buf(Path::new("levels").join(file.path()));
@@ -128,7 +147,7 @@ impl Sources {
     pub fn open(&mut self, path: &Path, is_maze: bool) -> PathBuf {
         let path = std::path::absolute(path).unwrap_or(path.into());
         if self.opened.insert(self.file_of(&path), is_maze).is_none() {
-            self.watch.roots.push(path.clone());
+            self.watch.add_root(path.clone());
         }
         self.file_of(&path)
     }
@@ -164,21 +183,23 @@ fn follow_files(
     mut motion: ResMut<Motion>,
     server: Res<AssetServer>,
 ) {
-    let Changes { changed, removed } = sources.bypass_change_detection().watch.poll();
+    let changes = sources.bypass_change_detection().watch.poll();
+    let Some(Changes { changed, removed, is_first }) = changes else { return };
+    motion.wake();
     for path in removed {
         let file = sources.file_of(&path);
         sources.assets.remove(&file);
+        sources.touched.remove(&file);
     }
     for path in changed {
         let file = sources.file_of(&path);
-        motion.wake();
+        if !is_first {
+            sources.touched.insert(file.clone());
+        }
         match sources.assets.contains_key(&file) {
             true => server.reload(on_disk(&path)),
             false => sources.load(&server, file, on_disk(&path)),
         }
-    }
-    if !sources.watch.has_looked() {
-        motion.wake();
     }
 }
 
@@ -211,20 +232,11 @@ fn collect(
         version: library.version + 1,
     };
 
-    let faults = |library: &Library| -> Vec<String> {
-        let of_levels = library
-            .shelves
-            .iter()
-            .filter_map(|shelf| Some((shelf.file_name(), shelf.first_fault()?)));
-        let of_mazes = library
-            .mazes
-            .iter()
-            .filter_map(|shelf| Some((shelf.file_name(), shelf.content.as_ref().err()?)));
-        of_levels.chain(of_mazes).map(|(file, fault)| format!("{file}: {fault}")).collect()
-    };
-    let known = faults(&library);
-    for fault in faults(&new).into_iter().filter(|fault| !known.contains(fault)) {
-        commands.trigger(Toast::error(fault));
+    let known: BTreeSet<_> = library.faults(&sources.touched).collect();
+    if let Some(toast) =
+        Toast::first_of(new.faults(&sources.touched).filter(|fault| !known.contains(fault)))
+    {
+        commands.trigger(toast);
     }
     *library = new;
 }

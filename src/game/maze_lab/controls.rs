@@ -7,17 +7,16 @@ use crate::{
     game::{
         audio::PlaySound,
         board::{BoardPointer, Interactive, Touch, Viewport, centre_of},
+        clipboard,
         input::Stroke,
         lab::Playback,
         theme::Sound,
-        ui::{self, Activate, Toast, live, observe, shortcut},
+        ui::{self, Activate, live, observe, shortcut},
     },
     grid::{Cell, Direction},
     maze::{Algorithm, route_text},
     profile::Action,
 };
-
-const ZOOM_STEP: f32 = 1.5;
 
 pub fn pressing(change: impl Fn(&mut Lab) + Send + Sync + 'static) -> impl Bundle {
     observe(move |_: On<Activate>, mut lab: ResMut<Lab>| change(&mut lab))
@@ -164,10 +163,8 @@ fn copy_route(
     lane: Single<&Lane, With<Main>>,
 ) {
     let Some(route) = lane.route() else { return };
-    commands.trigger(match clipboard.set_text(route_text(route)) {
-        Ok(()) => Toast::info(format!("Copied the route of {} cells.", ui::grouped(route.len()))),
-        Err(error) => Toast::error(format!("The route could not be copied: {error}")),
-    });
+    let what = format!("the route of {} cells", ui::grouped(route.len()));
+    commands.trigger(clipboard::put(&mut clipboard, route_text(route), &what));
 }
 
 #[derive(SystemParam)]
@@ -218,11 +215,7 @@ pub fn obey_keys(
         match (stroke.action, walker.lab.mode) {
             (Some(action @ (Action::ZoomIn | Action::ZoomOut | Action::ZoomFit)), mode) => {
                 for mut viewport in &mut views {
-                    match action {
-                        Action::ZoomIn => viewport.zoom_by(ZOOM_STEP, None),
-                        Action::ZoomOut => viewport.zoom_by(ZOOM_STEP.recip(), None),
-                        _ => viewport.fit(),
-                    }
+                    viewport.zoom_as(action);
                     if mode != Mode::Draw {
                         viewport.follow = Some(centre_of(walker.lane.focus()));
                     }

@@ -139,7 +139,7 @@ pub fn draw_by_keys(
             Some(Action::Redo | Action::RedoPush) if lab.sketch.can_redo() => {
                 lab.edit(Sketch::redo)
             }
-            _ if matches!(key.name.as_str(), "Space" | "Enter" | "Pad A") => {
+            _ if key.confirms() => {
                 stroke(&mut lab, |sketch, maze| sketch.set_wall(maze, cell, maze.is_open(cell)));
             }
             _ => {}

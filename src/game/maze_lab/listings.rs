@@ -139,16 +139,13 @@ pub fn listing(lane: Single<&Lane, With<Main>>, lab: Res<Lab>) -> Listing {
         Subject::You => YOU,
         Subject::Nothing => "",
     };
-    let lines = || source.lines().filter_map(|line| line.split_once('|'));
-    let lit = lane.timeline().and_then(|timeline| timeline.step()).and_then(|step| {
-        let (letter, ink) = match lane.has_arrived() {
-            true => ('F', Ink::Home),
-            false => (letter(step.act), verb(lane.subject, step.act).1),
-        };
-        Some((lines().position(|(acts, _)| acts.contains(letter))?, ink))
+    let step = lane.timeline().and_then(|timeline| timeline.step());
+    let lit = step.map(|step| match lane.has_arrived() {
+        true => ('F', Ink::Home),
+        false => (letter(step.act), verb(lane.subject, step.act).1),
     });
     let order = lab.order.iter().map(|direction| direction.name()).join(", ");
-    Listing { code: lines().map(|(_, code)| code).join("\n").replace("{order}", &order), lit }
+    Listing::of(&source.replace("{order}", &order), lit)
 }
 
 /// What the subject keeps its cells in.

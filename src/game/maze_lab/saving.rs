@@ -12,7 +12,7 @@ use super::{Lab, Mode};
 use crate::{
     files,
     game::{
-        job::{Job, Slice},
+        job::Job,
         motion::Motion,
         saves::Home,
         ui::{self, Activate, Edited, Selected, Toast, live, observe, shortcut},
@@ -43,11 +43,9 @@ fn save(_: On<Activate>, mut commands: Commands, mut lab: ResMut<Lab>, home: Res
         Arc::make_mut(&mut lab.maze).title = lab.title();
     }
     let (maze, own, folder) = (lab.maze.clone(), lab.file.clone(), home.levels().join("mazes"));
-    let job = Job::spawn(move || {
+    let job = Job::once(move || {
         let path = path_for(&folder, &maze.title, own.as_deref());
-        Slice::Done(
-            files::write_atomically(&path, formats::to_ron(&maze).as_bytes()).map(|()| path),
-        )
+        files::write_atomically(&path, formats::to_ron(&maze).as_bytes()).map(|()| path)
     });
     commands.insert_resource(Saving(lab.maze.clone(), job));
 }

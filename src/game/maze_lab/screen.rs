@@ -18,8 +18,7 @@ use crate::{
         Screen,
         board::{self, Interactive},
         lab::{self, Curve, Curves, Playback},
-        theme::Ink,
-        ui::{self, Face, live, observe, shortcut},
+        ui::{self, live, observe, shortcut},
     },
     maze::{Mark, Timeline},
 };
@@ -52,7 +51,10 @@ pub fn spawn(mut commands: Commands, mut lab: ResMut<Lab>) {
         Node { width: percent(31.2), min_width: px(364), max_width: px(420), ..ui::column(12.0) },
         children![
             (lab::code_panel(), live::component(listings::listing), shown_in(EXPLAINED)),
-            explanation(),
+            (
+                lab::explanation(|lane: Single<&Lane, With<Main>>| narrate(&lane)),
+                shown_in(EXPLAINED)
+            ),
             race::table(),
             drawing::panel(),
             controls::panel(),
@@ -138,21 +140,6 @@ fn header() -> impl Bundle {
             figure("Visited", false, Timeline::visited),
         ],
     )
-}
-
-fn explanation() -> impl Bundle {
-    let line = |line: usize, ink: Ink| {
-        let words = move |lane: Single<&Lane, With<Main>>| narrate(&lane)[line].clone();
-        (ui::text("", Face::Regular, 14.0, ink), live::text(words))
-    };
-    let node = Node {
-        height: px(72),
-        flex_shrink: 0.0,
-        padding: px(15).horizontal(),
-        justify_content: JustifyContent::Center,
-        ..ui::column(4.0)
-    };
-    (ui::card(node), shown_in(EXPLAINED), children![line(0, Ink::Text), line(1, Ink::Quiet)])
 }
 
 fn timeline_bar() -> impl Bundle {

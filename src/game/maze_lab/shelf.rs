@@ -14,7 +14,7 @@ use bevy::{
 use super::{Lab, Lane, Subject, controls::pressing};
 use crate::{
     game::{
-        Navigate, Screen, board, desktop,
+        Navigate, Screen, board, clipboard, desktop,
         library::{Library, Shelf, Sources},
         motion::Motion,
         theme::Ink,
@@ -72,7 +72,7 @@ pub fn turn(by: In<isize>, mut lab: ResMut<Lab>, library: Res<Library>) {
 }
 
 pub fn paste(mut commands: Commands, mut clipboard: ResMut<Clipboard>, mut lab: ResMut<Lab>) {
-    let text = clipboard.fetch_text().poll_result().and_then(Result::ok).unwrap_or_default();
+    let text = clipboard::text(&mut clipboard);
     match formats::read(text.as_bytes()) {
         Ok(maze) => lab.load(Arc::new(maze), None),
         Err(fault) => commands.trigger(Toast::error(format!("The clipboard: {fault}"))),
@@ -95,10 +95,7 @@ pub fn receive(
     mut motion: ResMut<Motion>,
     library: Res<Library>,
 ) {
-    let mut chosen = drops.read().fold(None, |last, drop| match drop {
-        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
-        _ => last,
-    });
+    let mut chosen = desktop::dropped_files(&mut drops).pop();
     match incoming.as_deref_mut() {
         Some(Incoming::Choosing(task)) => {
             let Some(path) = check_ready(task) else { return };

@@ -4,7 +4,7 @@ use bevy::{clipboard::Clipboard, prelude::*};
 
 use super::{Origin, Play, Player, Session};
 use crate::{
-    game::ui::Toast,
+    game::{clipboard, ui::Toast},
     profile::Action,
     sokoban::{
         Aid, Collection, Level, Moves, Position, counted,
@@ -24,10 +24,7 @@ pub(super) fn copy(
         Action::CopyLevel => ("level", as_text(Level { snapshots: Vec::new(), ..level.clone() })),
         _ => ("position", as_text(Level::untitled(level.board.starting_from(history.position())))),
     };
-    commands.trigger(match clipboard.set_text(text) {
-        Ok(()) => Toast::info(format!("Copied the {what}")),
-        Err(error) => Toast::error(format!("Could not copy: {error}")),
-    });
+    commands.trigger(clipboard::put(&mut clipboard, text, &format!("the {what}")));
 }
 
 /// XSB, which every program reads, unless that would lose the finishing cell.
@@ -37,7 +34,7 @@ fn as_text(level: Level) -> String {
 }
 
 pub(super) fn paste(mut commands: Commands, mut clipboard: ResMut<Clipboard>, mut player: Player) {
-    let text = clipboard.fetch_text().poll_result().and_then(Result::ok).unwrap_or_default();
+    let text = clipboard::text(&mut clipboard);
     let outcome = match formats::read(text.as_bytes()) {
         Ok(collection) => collection.level(1).map_err(|fault| fault.to_string()).map(|level| {
             let origin = Origin::Loose { caption: "Pasted level".into(), has_next: false };

@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, ui_widgets::ActivateOnPress};
 
-use super::{Play, PlayView, Player, Playing, clipboard};
+use super::{Continue, Play, PlayView, Player, Playing, clipboard};
 use crate::{
     game::{
         Phase,
@@ -19,7 +19,6 @@ use crate::{
     sokoban::{Attempt, History, Moves},
 };
 
-const ZOOM_STEP: f32 = 1.25;
 const MOST_BOOKMARKS: usize = 9;
 /// Stands for the place of a key while an on-screen button is held.
 const BUTTON: &str = "button";
@@ -68,6 +67,7 @@ fn act(
     mut player: Player,
     mut view: Single<&mut Viewport, With<PlayView>>,
     campaign: Campaign,
+    saved: Res<Continue>,
 ) {
     for action in strokes.read().filter_map(|stroke| stroke.action) {
         match action {
@@ -81,9 +81,7 @@ fn act(
             Action::ToEnd => player.seek(usize::MAX),
             Action::Bookmark => commands.trigger(toggle_bookmark(&mut player)),
             Action::NextBookmark => commands.trigger(go_to_bookmark(&mut player)),
-            Action::ZoomIn => view.zoom_by(ZOOM_STEP, None),
-            Action::ZoomOut => view.zoom_by(ZOOM_STEP.recip(), None),
-            Action::ZoomFit => view.fit(),
+            Action::ZoomIn | Action::ZoomOut | Action::ZoomFit => view.zoom_as(action),
             Action::Rotate => view.rotate(),
             Action::Mirror => view.mirror(),
             Action::CopyMoves | Action::CopyPosition | Action::CopyLevel => {
@@ -94,7 +92,7 @@ fn act(
                 if let Some(other) =
                     player.session.neighbour(&campaign, action == Action::NextLevel)
                 {
-                    commands.trigger(Play(other));
+                    commands.trigger(Play(saved.taken_up(other)));
                 }
             }
             Action::ShowControls => commands.run_system_cached(menus::open_controls),

@@ -11,6 +11,7 @@ use crate::{
         audio::PlaySound,
         input::Stroke,
         job::{Job, Slice},
+        motion::Motion,
         theme::Sound,
     },
     profile::Action,
@@ -122,12 +123,18 @@ fn ask(
     }
 }
 
-fn listen(mut hint: ResMut<Hint>, mut player: Player, mut sounds: MessageWriter<PlaySound>) {
+fn listen(
+    mut hint: ResMut<Hint>,
+    mut player: Player,
+    mut sounds: MessageWriter<PlaySound>,
+    mut motion: ResMut<Motion>,
+) {
     // Progress only shows in the notice line, so the board need not be drawn again for it.
     let HintState::Thinking { job, positions, is_lost } = &mut hint.bypass_change_detection().state
     else {
         return;
     };
+    motion.stay_up();
     (*positions, *is_lost) = job.progress().unwrap_or((*positions, *is_lost));
     match job.result() {
         Some(Advice::Follow(plan)) => {

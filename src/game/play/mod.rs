@@ -21,7 +21,7 @@ pub use hint::{Hint, HintState, Patience};
 pub use hud::PlayView;
 pub use replay::Replay;
 pub use resume::Continue;
-pub use session::{NextLevel, Origin, Play, Player, Session, title_of};
+pub use session::{NextLevel, Origin, Play, Player, Session, numbered, title_of};
 pub use warning::Warning;
 pub use win::Won;
 

@@ -6,7 +6,7 @@ use super::{PlayView, Playing, hint::Hint, mouse::Pointing, warning::Warning};
 use crate::{
     game::{
         Phase,
-        board::{Mark, OnBoard, Overlay, Tiles},
+        board::{Mark, OnBoard, Overlay, Tiles, Viewport, centre_of},
         theme::{Art, Ink},
         ui::{self, Edge, Face, Fill, Icon, Tint},
     },
@@ -30,13 +30,13 @@ struct Decor;
 
 fn draw(
     mut commands: Commands,
-    view: Single<(Entity, &mut Tiles), With<PlayView>>,
+    view: Single<(Entity, &mut Tiles, &Viewport), With<PlayView>>,
     old: Query<Entity, With<Decor>>,
     pointing: Res<Pointing>,
     hint: Res<Hint>,
     warning: Res<Warning>,
 ) {
-    let (view, mut tiles) = view.into_inner();
+    let (view, mut tiles, viewport) = view.into_inner();
     old.iter().for_each(|decor| commands.entity(decor).despawn());
     tiles.clear_overlays();
     let mut view = commands.entity(view);
@@ -57,21 +57,30 @@ fn draw(
         }
         view.with_child(outline(routes.origin(), Ink::Text));
         if let Some((_, pushes)) = &pointing.preview {
-            draw_route(&mut view, &mut tiles, routes.origin(), pushes);
+            draw_route(&mut view, &mut tiles, viewport, routes.origin(), pushes);
         } else if routes.destinations().next().is_none() {
-            view.with_child((label(routes.origin(), "Cannot be pushed from here".into()), Decor));
+            view.with_child((
+                label(routes.origin(), Side::Above, "Cannot be pushed from here".into()),
+                Decor,
+            ));
         }
     } else if let Some(next) = hint.next_move() {
         if next.is_walk {
             tiles.dot_route(next.from, next.steps.iter().copied());
         } else {
             view.with_child(outline(next.from, Ink::Accent));
-            draw_route(&mut view, &mut tiles, next.from, &next.steps);
+            draw_route(&mut view, &mut tiles, viewport, next.from, &next.steps);
         }
     }
 }
 
-fn draw_route(view: &mut EntityCommands, tiles: &mut Tiles, from: Cell, pushes: &[Direction]) {
+fn draw_route(
+    view: &mut EntityCommands,
+    tiles: &mut Tiles,
+    viewport: &Viewport,
+    from: Cell,
+    pushes: &[Direction],
+) {
     tiles.dot_route(from, pushes.iter().copied());
     let to = pushes.iter().fold(from, |cell, &direction| cell.step(direction));
     view.with_child((
@@ -80,7 +89,20 @@ fn draw_route(view: &mut EntityCommands, tiles: &mut Tiles, from: Cell, pushes: 
         OnBoard::cell(to),
         Decor,
     ));
-    view.with_child((label(to, counted(pushes.len(), "push", "pushes")), Decor));
+    let side = clear_side(viewport, from, pushes, to);
+    view.with_child((label(to, side, counted(pushes.len(), "push", "pushes")), Decor));
+}
+
+/// The side of a route's end, as the board is turned, where a label hides the least of the route.
+fn clear_side(viewport: &Viewport, from: Cell, pushes: &[Direction], to: Cell) -> Side {
+    let cells =
+        pushes.iter().scan(from, |cell, &way| Some(std::mem::replace(cell, cell.step(way))));
+    let end = viewport.pixel_of(centre_of(to));
+    let offsets =
+        cells.map(|cell| ((viewport.pixel_of(centre_of(cell)) - end) / viewport.cell()).round());
+    let near = offsets.filter(|offset| offset.x.abs() <= 1.0 && offset.y.abs() == 1.0);
+    let downwards: f32 = near.map(|offset| offset.y * (2.0 - offset.x.abs())).sum();
+    if downwards < 0.0 { Side::Below } else { Side::Above }
 }
 
 fn outline(cell: Cell, ink: Ink) -> impl Bundle {
@@ -106,21 +128,32 @@ fn badge(cell: Cell) -> impl Bundle {
     )
 }
 
-/// A few words in a dark pill above a cell.
-fn label(cell: Cell, words: String) -> impl Bundle {
-    let words = (ui::text(words, Face::Strong, 13.0, Ink::Text), ui::one_line());
-    bubble(cell, children![words])
+#[derive(Clone, Copy)]
+pub(super) enum Side {
+    Above,
+    Below,
 }
 
-pub(super) fn bubble<C: Bundle>(cell: Cell, contents: C) -> impl Bundle + use<C> {
+/// A few words in a dark pill beside a cell.
+fn label(cell: Cell, side: Side, words: String) -> impl Bundle {
+    let words = (ui::text(words, Face::Strong, 13.0, Ink::Text), ui::one_line());
+    bubble(cell, side, children![words])
+}
+
+pub(super) fn bubble<C: Bundle>(cell: Cell, side: Side, contents: C) -> impl Bundle + use<C> {
+    let (top, bottom, nudge) = match side {
+        Side::Above => (auto(), px(4), -0.6),
+        Side::Below => (px(4), auto(), 0.5),
+    };
     let pill = Node {
         position_type: PositionType::Absolute,
-        bottom: px(4),
+        top,
+        bottom,
         padding: UiRect::axes(px(12), px(5)),
         border_radius: BorderRadius::all(px(9)),
         ..ui::row(5.0)
     };
-    let pin = OnBoard { size: 0.0, nudge: Vec2::NEG_Y * 0.6, ..OnBoard::cell(cell) };
+    let pin = OnBoard { size: 0.0, nudge: Vec2::Y * nudge, ..OnBoard::cell(cell) };
     (
         pin,
         ZIndex(5),

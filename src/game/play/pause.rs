@@ -7,8 +7,8 @@ use crate::{
     files,
     game::{
         Navigate, editor, menus,
-        saves::{Home, Solved},
-        ui::{self, Activate, Toast},
+        saves::{self, Home, Solved},
+        ui::{self, Activate},
     },
     profile::{Action, Record},
     sokoban::{
@@ -137,8 +137,5 @@ fn export(mut commands: Commands, session: Res<Session>, solved: Res<Solved>, ho
     let name = files::name_from(&level.title).unwrap_or("level".into());
     let path = home.exports().join(format!("{name}-{}.sok", &session.id.to_string()[..6]));
     let text = formats::write(&Collection::of([level]), Format::Sok);
-    commands.trigger(match files::write_atomically(&path, text.as_bytes()) {
-        Ok(()) => Toast::info(format!("Saved as {}", path.display())),
-        Err(error) => Toast::error(format!("Could not save {}: {error}", path.display())),
-    });
+    commands.trigger(saves::export(&path, &text));
 }

@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use super::{Origin, Play, Session};
 use crate::{
     game::{
+        Screen,
         library::Sources,
-        saves::{Home, Saving},
+        saves::{Home, Saving, Scribe},
         ui::Toast,
     },
     profile::Resume,
@@ -19,7 +20,9 @@ pub(super) fn plugin(app: &mut App) {
     let (resume, problems) = app.world().resource::<Home>().resume().load();
     problems.into_iter().for_each(|problem| app.world_mut().trigger(Toast::error(problem)));
     app.insert_resource(Continue(resume))
-        .add_systems(Last, save.in_set(Saving).run_if(resource_exists::<Session>));
+        .init_resource::<Unwritten>()
+        .add_systems(OnExit(Screen::Play), take_note)
+        .add_systems(Last, (take_note, save).chain().in_set(Saving));
 }
 
 /// The game that Continue returns to.
@@ -29,7 +32,8 @@ pub struct Continue(pub Option<Resume>);
 impl Continue {
     pub fn session(&self) -> Option<Session> {
         let resume = self.0.clone()?;
-        let loose = Origin::Loose { caption: "Continued".into(), has_next: false };
+        let (caption, has_next) = resume.series.clone().unwrap_or(("Continued".into(), false));
+        let loose = Origin::Loose { caption, has_next };
         let origin = resume.shelf.clone().map_or(loose, Origin::Shelf);
         let (level, history, bookmarks) = resume.restore()?;
         Some(Session { history, bookmarks, ..Session::new(level, origin) })
@@ -54,35 +58,65 @@ impl Continue {
     }
 }
 
+/// Some while [`Continue`] is ahead of its file.
+#[derive(Resource, Default)]
+struct Unwritten(Option<Wait>);
+
+#[derive(Default)]
+struct Wait {
+    ticks: u32,
+    has_paused: bool,
+}
+
+/// Brings [`Continue`] up to date. Copying a long history is too slow for every move, so this runs
+/// on the save timer, and before the level is left or replaced.
+pub(super) fn take_note(mut commands: Commands) {
+    commands.run_system_cached(note);
+}
+
+fn note(
+    mut saved: ResMut<Continue>,
+    mut unwritten: ResMut<Unwritten>,
+    session: Option<Res<Session>>,
+) {
+    let Some(session) = session.filter(|session| session.is_changed()) else { return };
+    let Session { level, history, bookmarks, origin, .. } = &*session;
+    // A level that was only looked at, or a test in the editor, does not replace a real game.
+    if *origin == Origin::Trial || !(history.can_undo() || history.can_redo()) {
+        return;
+    }
+    saved.0 = (!history.is_won()).then(|| {
+        let mut resume = Resume::of(level, session.place().cloned(), history, bookmarks);
+        if let Origin::Loose { caption, has_next } = origin {
+            resume.series = Some((caption.clone(), *has_next));
+        }
+        resume
+    });
+    unwritten.0.get_or_insert_default().has_paused = false;
+}
+
 fn save(
     mut commands: Commands,
-    mut saved: ResMut<Continue>,
-    mut waited: Local<Option<u32>>,
+    mut unwritten: ResMut<Unwritten>,
+    mut scribe: Local<Scribe>,
     mut has_failed: Local<bool>,
     exits: MessageReader<AppExit>,
-    session: Res<Session>,
+    saved: Res<Continue>,
     home: Res<Home>,
 ) {
-    let Session { level, history, bookmarks, .. } = &*session;
-    // A level that was only looked at, or a test in the editor, does not replace a real game.
-    if session.is_changed()
-        && session.origin != Origin::Trial
-        && (history.can_undo() || history.can_redo())
-    {
-        saved.0 = (!history.is_won())
-            .then(|| Resume::of(level, session.place().cloned(), history, bookmarks));
-        *waited = Some(waited.unwrap_or(0) + 1);
-        if exits.is_empty() && *waited < Some(LONGEST_WAIT) {
-            return;
-        }
+    let is_leaving = !exits.is_empty();
+    let is_due = |wait: &mut Wait| {
+        wait.ticks += 1;
+        std::mem::replace(&mut wait.has_paused, true) || wait.ticks >= LONGEST_WAIT || is_leaving
+    };
+    let write = || {
+        unwritten.0.take_if(is_due)?;
+        let (file, resume) = (home.resume(), saved.0.clone());
+        Some(move || resume.map_or_else(|| file.remove(), |resume| file.save(&resume)))
+    };
+    let Some(outcome) = scribe.tend(is_leaving, write) else { return };
+    if let (Err(error), false) = (&outcome, *has_failed) {
+        commands.trigger(Toast::error(format!("The game in progress could not be saved: {error}")));
     }
-    if waited.take().is_some() {
-        let file = home.resume();
-        let outcome = saved.0.as_ref().map_or_else(|| file.remove(), |resume| file.save(resume));
-        if let (Err(error), false) = (&outcome, *has_failed) {
-            commands
-                .trigger(Toast::error(format!("The game in progress could not be saved: {error}")));
-        }
-        *has_failed = outcome.is_err();
-    }
+    *has_failed = outcome.is_err();
 }

@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::Playing;
+use super::{Playing, resume::take_note};
 use crate::{
     game::{
         Navigate, Phase, Screen,
@@ -109,7 +109,7 @@ impl Session {
         let joined = |(at, shelf): &(usize, &Shelf<Pack>)| {
             *at == own || (shelf.is_shipped() && library.shelves[own].is_shipped())
         };
-        let mut all = library.shelves.iter().enumerate().filter(joined).flat_map(|(at, shelf)| {
+        let all = library.shelves.iter().enumerate().filter(joined).flat_map(|(at, shelf)| {
             let count = shelf.content.as_ref().map_or(0, |pack| pack.ids.len());
             (0..count).map(move |index| (at, index))
         });
@@ -119,7 +119,7 @@ impl Session {
         };
         match forwards {
             true => all.filter(|&level| level > (own, place.index)).find_map(open),
-            false => all.by_ref().rev().filter(|&level| level < (own, place.index)).find_map(open),
+            false => all.rev().filter(|&level| level < (own, place.index)).find_map(open),
         }
     }
 }
@@ -130,6 +130,16 @@ pub fn title_of(title: &str, index: Option<usize>) -> String {
         _ if !title.is_empty() => title.into(),
         Some(index) => format!("Level {}", index + 1),
         None => "Untitled".into(),
+    }
+}
+
+/// As a list shows it: "3  Title", or "Level 3" if the title says no more than that.
+pub fn numbered(title: &str, index: usize) -> String {
+    let number = (index + 1).to_string();
+    if title.trim().is_empty() || title == number {
+        title_of("", Some(index))
+    } else {
+        format!("{number}  {title}")
     }
 }
 
@@ -225,6 +235,7 @@ impl Player<'_> {
 }
 
 fn open(play: On<Play>, mut commands: Commands) {
+    take_note(commands.reborrow());
     commands.insert_resource(play.0.clone());
     commands.go(Screen::Play);
 }

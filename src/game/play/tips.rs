@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{PlayView, Playing, Session, mouse::Pointing, overlay::bubble};
+use super::{
+    PlayView, Playing, Session,
+    mouse::Pointing,
+    overlay::{Side, bubble},
+};
 use crate::{
     game::{
         Phase,
@@ -79,5 +83,5 @@ fn show(
     let contents = Children::spawn((SpawnIter(caps.into_iter()), Spawn(words)));
     // Over the top wall, where it hides nothing.
     let under = Cell::new(1, session.level.board.width() / 2);
-    commands.spawn((tip, bubble(under, contents), ChildOf(*view)));
+    commands.spawn((tip, bubble(under, Side::Above, contents), ChildOf(*view)));
 }

@@ -6,13 +6,7 @@ use bevy::prelude::*;
 
 use super::{Playing, Session, session::Played};
 use crate::{
-    game::{
-        Phase, Screen,
-        audio::PlaySound,
-        job::{Job, Slice},
-        saves::Options,
-        theme::Sound,
-    },
+    game::{Phase, Screen, audio::PlaySound, job::Job, saves::Options, theme::Sound},
     grid::Cell,
     sokoban::deadlock::{Deadlock, Detector},
 };
@@ -63,10 +57,10 @@ fn check(
         let (board, position, known) =
             (Arc::clone(session.history.board()), position.clone(), warning.detector.clone());
         warning.checking = options.deadlock_warnings.then(|| {
-            Job::spawn(move || {
+            Job::once(move || {
                 let detector = known.clone().unwrap_or_else(|| Arc::new(Detector::new(&board)));
                 let deadlock = detector.check(&position);
-                Slice::Done((detector, deadlock))
+                (detector, deadlock)
             })
         });
     }

@@ -87,8 +87,7 @@ fn celebrate(
     campaign: Campaign,
     theme: Res<Theme>,
 ) {
-    let is_hurried =
-        strokes.read().any(|stroke| ["Enter", "Space", "Pad A"].contains(&stroke.name.as_str()));
+    let is_hurried = strokes.read().filter(|stroke| stroke.confirms()).count() > 0;
     let Victory::Celebrating(seconds, before) = &mut *victory else { return };
     *seconds += if warehouse.is_still() { motion.advance() } else { 0.0 };
     if *seconds < theme.seconds(Timing::Celebration) && !is_hurried {

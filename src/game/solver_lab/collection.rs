@@ -7,17 +7,17 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{Setup, run::lock, screen::duration, shelves::Page};
+use super::{Setup, screen::duration, shelves::Page};
 use crate::{
     files,
     game::{
         Screen,
-        job::{Job, Slice},
+        job::{Job, Slice, lock},
         library::{Library, Pack},
         motion::Motion,
-        saves::Home,
+        saves::{self, Home},
         theme::Ink,
-        ui::{self, Activate, Selected, Toast, live, observe, shortcut},
+        ui::{self, Activate, Selected, live, observe, shortcut},
     },
     search::Budget,
     sokoban::study::{Ending, Finding, Survey, to_csv},
@@ -65,7 +65,7 @@ pub fn receive(mut page: ResMut<Page>, mut motion: ResMut<Motion>) {
     if let Some(results) = &mut page.results
         && let Some(job) = &mut results.job
     {
-        motion.wake();
+        motion.stay_up();
         if job.result().is_some() {
             results.job = None;
         }
@@ -97,10 +97,7 @@ fn export(mut commands: Commands, page: Res<Page>, library: Res<Library>, home: 
     let name = files::name_from(&shelf.title()).unwrap_or("levels".into()) + "-results.csv";
     let path = files::first_free(&home.exports().join(name), |path| path.exists());
     let table = to_csv(&results.pack.collection, &results.findings);
-    commands.trigger(match files::write_atomically(&path, table.as_bytes()) {
-        Ok(()) => Toast::info(format!("Saved as {}", path.display())),
-        Err(error) => Toast::error(format!("Could not save {}: {error}", path.display())),
-    });
+    commands.trigger(saves::export(&path, &table));
 }
 
 /// The buttons, and the progress bar between them.

@@ -12,7 +12,6 @@ use super::{
 };
 use crate::{
     game::{
-        input::Stroke,
         lab::Playback,
         motion::Motion,
         ui::{Activate, Modal, observe},
@@ -137,14 +136,7 @@ impl Console<'_> {
     }
 }
 
-pub fn enter(
-    mut commands: Commands,
-    mut subject: ResMut<Subject>,
-    mut strokes: ResMut<Messages<Stroke>>,
-    setup: Res<Setup>,
-) {
-    // The last steps in the level must not step the playback too.
-    strokes.clear();
+pub fn enter(mut commands: Commands, mut subject: ResMut<Subject>, setup: Res<Setup>) {
     let mut playback = Playback::default();
     playback.restart();
     playback.change_speed(isize::MAX);
@@ -164,7 +156,7 @@ pub fn leave(mut commands: Commands) {
 /// Takes in what the search has done, and lets it run for as long as somebody keeps up with it.
 pub fn tend(mut console: Console, mut motion: ResMut<Motion>, modals: Query<(), With<Modal>>) {
     let (lab, playback) = (&mut *console.lab, &mut *console.playback);
-    lab.run.receive();
+    lab.run.receive(&lab.board, lab.session.history.position());
     if lab.view == View::Search {
         playback.last = lab.run.recording.steps().len().saturating_sub(1);
         playback.growing = lab.run.is_recording();

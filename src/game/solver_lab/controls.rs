@@ -44,17 +44,16 @@ pub fn obey_keys(
     mut viewport: Single<&mut Viewport, With<Stage>>,
 ) {
     for stroke in strokes.read() {
-        let confirms = matches!(stroke.name.as_str(), "Enter" | "Space" | "Pad A");
         match (console.lab.cursor, stroke.action) {
-            (Some(cell), _) if confirms => console.toggle_finish(cell),
+            (Some(cell), _) if stroke.confirms() => console.toggle_finish(cell),
             (Some(cell), Some(Action::Move(way))) => {
                 let next = Some(cell.step(way)).filter(|&next| console.lab.board.is_floor(next));
                 console.lab.cursor = next.or(Some(cell));
                 viewport.follow = console.lab.cursor.map(centre_of);
             }
-            (_, Some(Action::ZoomIn)) => viewport.zoom_by(1.25, None),
-            (_, Some(Action::ZoomOut)) => viewport.zoom_by(0.8, None),
-            (_, Some(Action::ZoomFit)) => viewport.fit(),
+            (_, Some(action @ (Action::ZoomIn | Action::ZoomOut | Action::ZoomFit))) => {
+                viewport.zoom_as(action)
+            }
             _ if matches!(stroke.name.as_str(), "Pad LB" | "Pad RB") => {
                 let now = STRATEGIES.iter().position(|row| row.0 == console.setup.options.strategy);
                 let by = if stroke.name == "Pad RB" { 1 } else { STRATEGIES.len() - 1 };

@@ -22,7 +22,9 @@ pub struct Moment {
     pub is_backward: bool,
     /// How far the recording has been played, and that step. None before the first.
     pub step: Option<(usize, Step)>,
-    /// The tree node on the board or, during the solution, the last that the search touched.
+    /// The last node that the search touched or, once it has won, the winning one.
+    pub tip: Option<usize>,
+    /// The tree node on the board. During the solution it is the tip.
     pub node: Option<usize>,
     /// Nothing later is recorded, so the figures are the search's own.
     pub is_latest: bool,
@@ -44,14 +46,9 @@ pub fn update(mut moment: ResMut<Moment>, mut lab: ResMut<Lab>, playback: Res<Pl
     let figures =
         if is_latest && has_figures { run.figures.clone() } else { recording.figures_at(index) };
     let step = recording.steps().get(index).map(|&step| (index, step));
-    let mut now = Moment {
-        node: step.map(|(_, step)| step.node),
-        step,
-        is_latest,
-        figures,
-        edition: lab.edition,
-        ..default()
-    };
+    let tip = run.winner.filter(|_| is_latest).or(step.map(|(_, step)| step.node));
+    let mut now =
+        Moment { node: tip, tip, step, is_latest, figures, edition: lab.edition, ..default() };
 
     // A search that was cut short is summed up by the nearest that it came.
     let is_cut_short = !matches!(run.ending, None | Some(Ending::Solved(_) | Ending::Unsolvable));

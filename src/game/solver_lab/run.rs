@@ -2,13 +2,13 @@
 
 use std::{
     collections::VecDeque,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
     time::Duration,
 };
 
 use super::Setup;
 use crate::{
-    game::job::{Job, Slice},
+    game::job::{Job, Slice, lock},
     search::Budget,
     sokoban::{
         Board, Position,
@@ -22,16 +22,14 @@ const EVENTS_A_FRAME: usize = 250;
 /// Figures that change any faster cannot be read.
 const REFRESH: Duration = Duration::from_millis(80);
 
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Dropping it cancels the search, and nothing that the search found can be had any more.
 pub struct Run {
     pub options: Options,
     pub recording: Recording,
     pub figures: Figures,
     pub ending: Option<Ending>,
+    /// The node at the end of the solution, where the recorded steps stop short of it.
+    pub winner: Option<usize>,
     pub(super) budget: Budget,
     /// Only a job locks it. It outlives the job, so that the search can go on.
     experiment: Arc<Mutex<Experiment>>,
@@ -46,6 +44,7 @@ impl Run {
             recording: Recording::new(board, start),
             figures: Figures::default(),
             ending: None,
+            winner: None,
             budget: setup.budget.clone(),
             experiment: Arc::new(Mutex::new(Experiment::new(board, start, setup.options))),
             batches: Arc::default(),
@@ -98,7 +97,8 @@ impl Run {
         self.ending = None;
     }
 
-    pub(super) fn receive(&mut self) {
+    pub(super) fn receive(&mut self, board: &Board, start: &Position) {
+        let was_recording = self.is_recording();
         if let Some(job) = &mut self.job {
             let is_due = |now: &Figures| now.elapsed >= self.figures.elapsed + REFRESH;
             if let Some(figures) = job.progress().filter(is_due) {
@@ -112,6 +112,16 @@ impl Run {
         while self.recording.steps().len() < enough {
             let Some(batch) = lock(&self.batches).pop_front() else { break };
             self.recording.add(batch);
+        }
+        if was_recording
+            && !self.is_recording()
+            && let Some(Ending::Solved(moves)) = &self.ending
+        {
+            let recorded =
+                self.recording.figures_at(self.recording.steps().len()).progress.positions;
+            if recorded < self.figures.progress.positions {
+                self.winner = self.recording.add_solution(board, start, moves);
+            }
         }
     }
 }

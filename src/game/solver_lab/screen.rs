@@ -25,7 +25,14 @@ const CHART_POINTS: usize = 200;
 
 pub fn spawn(mut commands: Commands, lab: Res<Lab>) {
     let boards = (ui::content(), children![stage::view(&lab), textbook::stack()]);
-    let left = (ui::column(8.0), ui::grow(), children![controls::layers(), boards, explanation()]);
+    let narrate = |lab: Res<Lab>, moment: Res<Moment>, playback: Res<Playback>| {
+        narration::narrate(&lab, &moment, &playback)
+    };
+    let left = (
+        ui::column(8.0),
+        ui::grow(),
+        children![controls::layers(), boards, lab::explanation(narrate)],
+    );
     let side = Node { width: percent(33), min_width: px(380), flex_shrink: 0.0, ..ui::column(8.0) };
     let pages = Node { height: percent(38), min_height: px(178), max_height: px(240), ..default() };
     let pages = commands
@@ -163,24 +170,6 @@ fn header() -> impl Bundle {
             figure("Time", 84.0, live::text(|lab: Res<Lab>| duration(lab.run.figures.elapsed))),
         ],
     )
-}
-
-fn explanation() -> impl Bundle {
-    let line = |line: usize, face: Face, size: f32| {
-        let words = move |lab: Res<Lab>, moment: Res<Moment>, playback: Res<Playback>| {
-            std::mem::take(&mut narration::narrate(&lab, &moment, &playback)[line])
-        };
-        (ui::text("", face, size, [Ink::Text, Ink::Quiet][line]), live::text(words))
-    };
-    let node = Node {
-        height: px(66),
-        flex_shrink: 0.0,
-        padding: px(15).horizontal(),
-        justify_content: JustifyContent::Center,
-        overflow: Overflow::clip(),
-        ..ui::column(3.0)
-    };
-    (ui::card(node), children![line(0, Face::Strong, 14.0), line(1, Face::Regular, 13.0)])
 }
 
 fn timeline_bar() -> impl Bundle {

@@ -12,8 +12,8 @@ use super::{
 use crate::{
     game::{
         board::{self, Tiles},
-        library::{Library, Pack},
-        play::{Session, title_of},
+        library::{Library, Pack, Shelf},
+        play::{Session, numbered},
         theme::Ink,
         ui::{self, Activate, AutoFocus, Face, Focus, Tint, ValueChange, live, observe, shortcut},
     },
@@ -96,11 +96,8 @@ pub fn browse(
         .add_child(rows)
         .with_child(pager())
         .id();
-    let list = (
-        ui::scrolling(4.0),
-        ui::grow(),
-        live::children(|library: Res<Library>| library.version, list),
-    );
+    let shelves = |library: Res<Library>| (library.version, vec![34.0; readable(&library).count()]);
+    let list = (ui::long_list(shelves, shelf_row), ui::grow());
     let preview = (
         Node { height: px(150), flex_shrink: 0.0, ..default() },
         live::children_of(in_focus, preview),
@@ -111,15 +108,19 @@ pub fn browse(
     commands.spawn(ui::dialog("Choose a level to solve", 940.0, contents));
 }
 
-fn list(list: In<Entity>, mut commands: Commands, library: Res<Library>) {
-    for shelf in library.shelves.iter().filter(|shelf| shelf.content.is_ok()) {
+fn readable(library: &Library) -> impl Iterator<Item = &Shelf<Pack>> {
+    library.shelves.iter().filter(|shelf| shelf.content.is_ok())
+}
+
+fn shelf_row(In((row, at)): In<(Entity, usize)>, mut commands: Commands, library: Res<Library>) {
+    if let Some(shelf) = readable(&library).nth(at) {
         let (file, shown) = (shelf.file.clone(), shelf.file.clone());
         let choose = move |_: On<Activate>, mut page: ResMut<Page>| {
             (page.file, page.first) = (file.clone(), 0);
         };
         let title = (ui::body(ui::shorten(&shelf.title(), 24)), ui::one_line());
         let is_shown = live::selected(move |page: Res<Page>| page.file == shown);
-        commands.spawn((line(), is_shown, observe(choose), children![title], ChildOf(*list)));
+        commands.spawn((line(), is_shown, observe(choose), children![title], ChildOf(row)));
     }
 }
 
@@ -165,13 +166,9 @@ fn row(slot: usize) -> impl Bundle {
     let name = move |page: Res<Page>, library: Res<Library>| {
         let index = page.first + slot;
         let entry = page.pack(&library).and_then(|pack| pack.collection.entries.get(index));
-        match entry.map(|entry| entry.as_ref().map_or_else(|bad| &bad.title, |level| &level.title))
-        {
-            Some(title) if !title.is_empty() && title.parse() != Ok(index + 1) => {
-                format!("{}  {}", index + 1, ui::shorten(title, 26))
-            }
-            _ => title_of("", Some(index)),
-        }
+        let title =
+            entry.map(|entry| entry.as_ref().map_or_else(|bad| &bad.title, |level| &level.title));
+        ui::shorten(&numbered(title.map_or("", String::as_str), index), 30)
     };
     let result = move |page: Res<Page>, library: Res<Library>| {
         let is_next = |it: &Results| it.is_running() && it.findings.len() == page.first + slot;

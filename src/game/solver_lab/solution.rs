@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     game::{
+        clipboard,
         job::{Job, Slice},
         play::Play,
         ui::{self, Toast, live, shortcut},
@@ -102,10 +103,8 @@ pub fn receive_shorter(mut commands: Commands, mut console: Console) {
 fn copy(mut commands: Commands, mut clipboard: ResMut<Clipboard>, lab: Res<Lab>) {
     let Some(solution) = &lab.solution else { return };
     let whole = Moves([lab.session.history.made(), solution.moves()].concat());
-    commands.trigger(match clipboard.set_text(whole.to_string()) {
-        Ok(()) => Toast::info("Copied the solution, from the level's start"),
-        Err(error) => Toast::error(format!("Could not copy: {error}")),
-    });
+    let what = "the solution, from the level's start";
+    commands.trigger(clipboard::put(&mut clipboard, whole.to_string(), what));
 }
 
 /// Goes to the game at the step on show. The rest of the solution is there to redo.

@@ -105,11 +105,13 @@ pub fn number_boxes(
     moment: Res<Moment>,
     lab: Res<Lab>,
 ) {
-    let boxes = || warehouse.boxes().filter_map(|(_, entity)| crates.get(entity).ok());
+    // While the keeper is still walking up to a box, that box is the one left over.
+    let late = std::cell::LazyCell::new(|| {
+        warehouse.boxes().find(|(cell, _)| !moment.boxes.contains(cell))
+    });
     for (&Numeral(index), children, mut pin, mut disc) in &mut numerals {
-        // While the keeper is still walking up to a box, that box is the one left over.
-        let late = || boxes().find(|shown| !moment.boxes.contains(&shown.cell));
-        let own = boxes().find(|shown| moment.boxes.get(index) == Some(&shown.cell)).or_else(late);
+        let own = moment.boxes.get(index).and_then(|&cell| warehouse.box_at(cell));
+        let own = own.or_else(|| Some((*late)?.1)).and_then(|own| crates.get(own).ok());
         let own = own.filter(|_| warehouse.plain_boxes);
         let (back, ink) = match own {
             None => (Paint::CLEAR, Paint::CLEAR),

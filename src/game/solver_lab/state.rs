@@ -4,10 +4,7 @@ use bevy::prelude::*;
 
 use super::{Run, compare::Summary};
 use crate::{
-    game::{
-        job::{Job, Slice},
-        play::Session,
-    },
+    game::{job::Job, play::Session},
     grid::Cell,
     search::Budget,
     sokoban::{
@@ -106,7 +103,7 @@ impl Lab {
             picked: None,
             cursor: None,
             insight: None,
-            learning: Job::spawn(move || Slice::Done(Insight::new(&studied, &start))),
+            learning: Job::once(move || Insight::new(&studied, &start)),
             was_playing: false,
             edition: 0,
         }

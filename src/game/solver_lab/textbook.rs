@@ -66,7 +66,7 @@ fn listing(lab: Res<Lab>, moment: Res<Moment>) -> Listing {
         _ => A_STAR,
     };
     let is_solved = moment.is_latest && matches!(lab.run.ending, Some(Ending::Solved(_)));
-    let lit = moment.step.and_then(|(index, step)| {
+    let lit = moment.step.map(|(index, step)| {
         let letter = match step.act {
             _ if is_solved => 'F',
             _ if index == 0 => 'S',
@@ -76,10 +76,9 @@ fn listing(lab: Res<Lab>, moment: Res<Moment>) -> Listing {
             Act::Repeated | Act::Refused => 'x',
             Act::Condemned => '!',
         };
-        let ink = if is_solved { Ink::Home } else { ink_of(step.act) };
-        Some((source.lines().position(|line| line.starts_with(letter))?, ink))
+        (letter, if is_solved { Ink::Home } else { ink_of(step.act) })
     });
-    Listing { code: source.lines().flat_map(|line| [&line[2..], "\n"]).collect(), lit }
+    Listing::of(source, lit)
 }
 
 pub fn stack() -> impl Bundle {

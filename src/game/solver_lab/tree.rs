@@ -27,8 +27,8 @@ pub struct TreeView {
     pub diagram: Diagram,
     /// Where each dot is now, in interface pixels from the middle of the view.
     pub points: Vec<Vec2>,
-    /// The edition and the step that the diagram is of, and the node that it leads to.
-    drawn: Option<(u32, usize, Option<usize>)>,
+    /// The edition, step and tip that the diagram is of, and the node that is lit.
+    drawn: Option<((u32, usize, Option<usize>), Option<usize>)>,
     size: Vec2,
 }
 
@@ -98,16 +98,16 @@ fn pick_by_key(key: On<FocusedStroke>, mut console: Console, view: Single<&TreeV
 impl TreeView {
     /// False if the diagram is already that of the moment.
     fn follow(&mut self, lab: &Lab, moment: &Moment) -> bool {
-        let wanted = moment.step.map(|(index, _)| (moment.edition, index, moment.node));
+        let wanted =
+            moment.step.map(|(index, _)| ((moment.edition, index, moment.tip), moment.node));
         let before = std::mem::replace(&mut self.drawn, wanted);
-        let Some((edition, index, focus)) = wanted else {
+        let Some((shape @ (_, index, tip), focus)) = wanted else {
             (self.diagram, self.points) = default();
             return before.is_some();
         };
         // Picking a node must not move the others from under the pointer.
-        if before.is_none_or(|before| (before.0, before.1) != (edition, index)) {
-            let latest = moment.step.map(|(_, step)| step.node);
-            let diagram = Diagram::of(&lab.run.recording, index, latest);
+        if before.is_none_or(|before| before.0 != shape) {
+            let diagram = Diagram::of(&lab.run.recording, index, tip);
             let old = std::mem::replace(&mut self.diagram, diagram);
             let known: HashMap<usize, Vec2> =
                 old.dots.iter().map(|dot| dot.node).zip(self.points.drain(..)).collect();

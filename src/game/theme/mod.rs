@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 pub use file::ThemeFile;
-pub use picture::{Picture, blank, to_image, to_layers};
+pub use picture::{LARGEST_DRAWN, Picture, blank, to_image, to_layers};
 pub use roles::{Art, Ink, Sound, Timing};
 
 use super::{

@@ -1,6 +1,9 @@
 //! SVG and PNG art, drawn at whatever size the screen needs.
 
-use std::sync::Arc;
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -17,6 +20,10 @@ use crate::files::{self, Fault};
 
 const LARGEST_PNG: u32 = 2048;
 const LARGEST_SVG: usize = 1 << 20;
+/// The closest zoom on the densest screen.
+pub const LARGEST_DRAWN: u32 = 512;
+/// An SVG that takes longer than this at half that size is drawn once, and kept as pixels.
+const SLOW_DRAWING: Duration = Duration::from_millis(4);
 
 #[derive(Clone)]
 pub enum Picture {
@@ -27,14 +34,16 @@ pub enum Picture {
 impl Picture {
     /// PNG or SVG, whichever the bytes are.
     pub fn read(bytes: &[u8]) -> Result<Self, Fault> {
-        let Some(header) = bytes.strip_prefix(b"\x89PNG") else { return Self::from_svg(bytes) };
+        let Some(header) = bytes.strip_prefix(b"\x89PNG") else {
+            return Self::from_svg(bytes).map(Self::made_quick);
+        };
         // The size comes first, so a huge picture is refused before room is made for it.
         let sides = header.get(12..20).unwrap_or_default().as_chunks().0;
         if sides.iter().any(|&side| u32::from_be_bytes(side) > LARGEST_PNG) {
             return Err(Fault::new(format!("a PNG is at most {LARGEST_PNG} pixels a side")));
         }
         let pixmap = Arc::new(Pixmap::decode_png(bytes).map_err(Fault::new)?);
-        Ok(Self::Png(reduced(&pixmap, 256)))
+        Ok(Self::Png(reduced(&pixmap, LARGEST_DRAWN / 2)))
     }
 
     pub fn from_svg(bytes: &[u8]) -> Result<Self, Fault> {
@@ -53,6 +62,17 @@ impl Picture {
         Ok(Self::Svg(Arc::new(
             tree.map_err(|error| Fault::new(format!("neither PNG nor SVG: {error}")))?,
         )))
+    }
+
+    /// A frame draws the keeper and moving boxes at each new size, and must not wait for them.
+    fn made_quick(self) -> Self {
+        let began = Instant::now();
+        self.draw(LARGEST_DRAWN / 2);
+        if began.elapsed() < SLOW_DRAWING {
+            self
+        } else {
+            Self::Png(Arc::new(self.draw(LARGEST_DRAWN)))
+        }
     }
 
     /// The picture stretched over a square of `size` pixels.
@@ -105,12 +125,14 @@ pub fn to_image(pixmap: Pixmap) -> Image {
 }
 
 /// One premultiplied layer a picture, with every mip level drawn afresh so that small stays sharp.
-pub fn to_layers(pictures: &[Option<&Picture>], size: u32) -> Image {
+pub fn to_layers(pictures: &[Option<Picture>], size: u32) -> Image {
     let sizes = (0..=size.ilog2() - 2).map(|level| size >> level);
     let mut data = Vec::new();
     for picture in pictures {
         for size in sizes.clone() {
-            data.extend(picture.map_or_else(|| blank(size, size), |art| art.draw(size)).take());
+            data.extend(
+                picture.as_ref().map_or_else(|| blank(size, size), |art| art.draw(size)).take(),
+            );
         }
     }
     let extent =

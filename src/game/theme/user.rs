@@ -5,13 +5,14 @@ use std::{collections::BTreeSet, path::PathBuf};
 use bevy::{asset::AssetLoadFailedEvent, prelude::*};
 
 use super::{ThemeFile, Themes, built_in, file::FILE_NAME};
+use crate::files::Fault;
 use crate::game::{
     Phase,
     assets::on_disk,
-    library::{Changes, Watch},
     motion::Motion,
     saves::Home,
     ui::Toast,
+    watch::{Changes, Watch},
 };
 
 pub fn plugin(app: &mut App) {
@@ -26,13 +27,11 @@ fn follow_files(
     server: Res<AssetServer>,
     home: Res<Home>,
 ) {
-    if watch.roots.is_empty() {
-        watch.roots.push(home.themes());
-    }
-    let Changes { changed, removed } = watch.poll();
-    let root = &watch.roots[0];
+    let root = home.themes();
+    watch.set_roots(vec![root.clone()]);
+    let Some(Changes { changed, removed, .. }) = watch.poll() else { return };
     let folder_of =
-        |path: &PathBuf| Some(path.strip_prefix(root).ok()?.iter().next()?.to_str()?.to_owned());
+        |path: &PathBuf| Some(path.strip_prefix(&root).ok()?.iter().next()?.to_str()?.to_owned());
     for name in changed.iter().chain(&removed).filter_map(folder_of).collect::<BTreeSet<_>>() {
         motion.wake();
         let file = root.join(&name).join(FILE_NAME);
@@ -55,20 +54,17 @@ fn report_faults(
     files: Res<Assets<ThemeFile>>,
     themes: Res<Themes>,
 ) {
-    let mut report = |id: AssetId<ThemeFile>, fault: String| {
-        if let Some((name, _)) = themes.iter().find(|(_, handle)| handle.id() == id) {
-            commands.trigger(Toast::error(format!("themes/{name}/{FILE_NAME}: {fault}")));
-        }
+    let mut report = |id: AssetId<ThemeFile>, faults: &[Fault]| {
+        let Some((name, _)) = themes.iter().find(|(_, handle)| handle.id() == id) else { return };
+        let named = faults.iter().map(|fault| format!("themes/{name}/{FILE_NAME}: {fault}"));
+        Toast::first_of(named).into_iter().for_each(|toast| commands.trigger(toast));
     };
     for change in changes.read() {
         if let AssetEvent::Added { id } | AssetEvent::Modified { id } = *change
-            && let Some([first, others @ ..]) = files.get(id).map(|file| &file.faults[..])
+            && let Some(file) = files.get(id)
         {
-            let more = Some(others.len())
-                .filter(|&more| more > 0)
-                .map(|more| format!(" (and {more} more)"));
-            report(id, format!("{first}{}", more.unwrap_or_default()));
+            report(id, &file.faults);
         }
     }
-    failures.read().for_each(|failure| report(failure.id, failure.error.to_string()));
+    failures.read().for_each(|failure| report(failure.id, &[Fault::new(&failure.error)]));
 }

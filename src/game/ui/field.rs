@@ -1,15 +1,21 @@
 //! A line of text to type in.
 
 use bevy::{
+    input_focus::InputFocus,
     prelude::*,
     text::{EditableText, TextCursorStyle, TextEdit},
 };
 
 use super::*;
-use crate::game::{Phase, theme::Ink};
+use crate::game::{Phase, motion::Motion, theme::Ink};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, report_edits.in_set(Phase::Devices));
+    let keep_blinking = |typing: Res<InputFocus>, mut motion: ResMut<Motion>| {
+        if typing.get().is_some() {
+            motion.stay_up();
+        }
+    };
+    app.add_systems(Update, (report_edits, keep_blinking).in_set(Phase::Devices));
 }
 
 /// Triggered on a [`field`] when its text has changed.

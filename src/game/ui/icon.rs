@@ -1,6 +1,11 @@
 //! Icons and theme art in the interface, drawn at exactly the size they are shown.
 
-use bevy::{asset::AssetEventSystems, platform::collections::HashMap, prelude::*, ui::UiSystems};
+use bevy::{
+    asset::AssetEventSystems,
+    platform::collections::{HashMap, HashSet},
+    prelude::*,
+    ui::UiSystems,
+};
 
 use super::{Control, Paint, Settle, Tint, row};
 use crate::{
@@ -10,6 +15,8 @@ use crate::{
     },
     profile::Record,
 };
+
+const MOST_KEPT: usize = 96;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, pass_to_child.in_set(Settle::Style))
@@ -89,9 +96,13 @@ fn draw(
     mut images: ResMut<Assets<Image>>,
     theme: Res<Theme>,
 ) {
-    // Zooming goes through many sizes. Those still on screen are drawn again.
-    if theme.is_changed() || drawn.len() > 64 {
-        drawn.clear();
+    if theme.is_changed() {
+        drawn.retain(|(icon, _), _| !matches!(icon, Icon::Art(_)));
+    }
+    // Zooming goes through many sizes.
+    if drawn.len() > MOST_KEPT {
+        let shown: HashSet<_> = icons.iter().map(|(.., image)| image.image.id()).collect();
+        drawn.retain(|_, handle| shown.contains(&handle.id()));
     }
     for (&icon, node, mut image) in &mut icons {
         let size = node.unrounded_size().max_element().round() as u32;

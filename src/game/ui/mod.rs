@@ -9,6 +9,7 @@ mod focus;
 mod icon;
 mod layout;
 pub mod live;
+mod long_list;
 mod modal;
 mod paint;
 mod route;
@@ -25,6 +26,7 @@ pub use field::{Edited, field};
 pub use focus::{AutoFocus, Focus, Focusable, Menu, OwnsDirections};
 pub use icon::{Icon, award, icon, stars};
 pub use layout::*;
+pub use long_list::long_list;
 pub use modal::{Modal, close_modal, dialog, modal};
 pub use paint::{Edge, Fill, Paint, Tint};
 pub use route::{Captures, FocusedStroke};
@@ -47,6 +49,7 @@ pub(super) fn plugin(app: &mut App) {
         paint::plugin,
         route::plugin,
         slider::plugin,
+        text::plugin,
         toast::plugin,
         window::plugin,
     ));

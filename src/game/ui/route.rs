@@ -37,7 +37,7 @@ fn route(
     mut commands: Commands,
     mut strokes: ResMut<Strokes>,
     mut focus: ResMut<Focus>,
-    mut to_screen: MessageWriter<Stroke>,
+    mut to_screen: ResMut<Messages<Stroke>>,
     mut motion: ResMut<Motion>,
     mut building: Local<u8>,
     screen: Res<State<Screen>>,
@@ -51,6 +51,10 @@ fn route(
 ) {
     if screen.is_changed() || !new_modals.is_empty() {
         strokes.release_all();
+    }
+    // The last keys on one screen must not act on the next.
+    if screen.is_changed() {
+        to_screen.clear();
     }
     // Strokes wait for a screen that is still being built.
     let is_starting = matches!(screen.get(), Screen::Loading | Screen::Starting);
@@ -89,7 +93,7 @@ fn route(
                 focus.0 = None;
             }
             _ if is_typed && name != "Ctrl+S" => continue,
-            (Some(entity), _) if matches!(name, "Enter" | "Space" | "Pad A") => {
+            (Some(entity), _) if stroke.confirms() => {
                 commands.trigger(Activate { entity });
             }
             _ => {

@@ -1,12 +1,32 @@
 //! Text in the interface's few styles.
 
-use bevy::{prelude::*, text::LetterSpacing};
+use bevy::{
+    platform::collections::HashSet,
+    prelude::*,
+    text::{FontAtlasSet, LetterSpacing, TextLayoutInfo},
+};
 
 use super::{Paint, Tint, tweak};
 use crate::game::theme::Ink;
 
 /// More than any screen can show. Shaping a file's megabyte title would stall a frame.
 const MOST_CHARACTERS: usize = 2000;
+
+/// About twice what the busiest screen uses.
+const MOST_ATLASES: usize = 40;
+
+pub(super) fn plugin(app: &mut App) {
+    let has_too_many = |atlases: Res<FontAtlasSet>| atlases.len() > MOST_ATLASES;
+    app.add_systems(Last, free_unused_atlases.run_if(has_too_many));
+}
+
+/// Bevy keeps a megabyte of glyphs for every size that a face was ever shown in, and each zoom and
+/// each size of the window brings new ones.
+fn free_unused_atlases(mut atlases: ResMut<FontAtlasSet>, texts: Query<&TextLayoutInfo>) {
+    let glyphs = texts.iter().flat_map(|text| &text.glyphs);
+    let used: HashSet<_> = glyphs.map(|glyph| glyph.atlas_info.texture).collect();
+    atlases.retain(|_, pages| pages.iter().any(|page| used.contains(&page.texture.id())));
+}
 
 #[derive(Clone, Copy)]
 pub enum Face {

@@ -1,11 +1,11 @@
-//! Short notices at the top of the window. `commands.trigger(Toast::info(..))` shows one.
+//! Short notices. `commands.trigger(Toast::info(..))` shows one.
 
 use std::fmt::Display;
 
 use bevy::prelude::*;
 
 use super::*;
-use crate::game::{Phase, assets::GameAssets, theme::Ink};
+use crate::game::{Phase, Screen, assets::GameAssets, motion::Motion, theme::Ink};
 
 const MOST_SHOWN: usize = 3;
 
@@ -30,6 +30,16 @@ impl Toast {
     pub fn error(text: impl Display) -> Self {
         Self { text: text.to_string(), is_error: true }
     }
+
+    /// The first of some errors, and how many follow it.
+    pub fn first_of<E: Display>(errors: impl IntoIterator<Item = E>) -> Option<Self> {
+        let mut errors = errors.into_iter();
+        let first = errors.next()?;
+        Some(match errors.count() {
+            0 => Self::error(first),
+            more => Self::error(format!("{first} (and {more} more)")),
+        })
+    }
 }
 
 /// Each notice with the seconds it has left, the newest last.
@@ -53,6 +63,8 @@ fn show(
     mut commands: Commands,
     mut toasts: ResMut<Toasts>,
     stacks: Query<Entity, With<Stack>>,
+    mut motion: ResMut<Motion>,
+    screen: Res<State<Screen>>,
     time: Res<Time>,
 ) {
     let count = toasts.0.len();
@@ -60,13 +72,24 @@ fn show(
         *left -= time.delta_secs();
         *left > 0.0
     });
-    if !toasts.is_changed() && count == toasts.0.len() {
+    if count > 0 {
+        motion.stay_up();
+    }
+    if !toasts.is_changed() && !screen.is_changed() && count == toasts.0.len() {
         return;
     }
     stacks.iter().for_each(|stack| commands.entity(stack).despawn());
+    // Wherever the screen has no buttons.
+    let (top, bottom) = match screen.get() {
+        Screen::Levels => (auto(), px(MARGIN)),
+        Screen::SolverLab | Screen::Editor => (px(126), auto()),
+        Screen::MazeLab => (px(84), auto()),
+        _ => (px(14), auto()),
+    };
     let node = Node {
         position_type: PositionType::Absolute,
-        top: px(14),
+        top,
+        bottom,
         width: percent(100),
         ..centred(column(8.0))
     };

@@ -7,11 +7,13 @@ use crate::{
     grid::{Cell, Grid},
     search::Node,
     sokoban::{
-        Board, Position,
+        Board, Moves, Position,
         deadlock::{Deadlock, Reason},
         solver::{Event, EventKind, Placement, Side},
     },
 };
+
+const MOST_SOLUTION_CELLS: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
@@ -193,6 +195,44 @@ impl Recording {
             }
             self.steps.push(Step { act, node, best_home });
         }
+    }
+
+    /// Grows the path of a solution that was found after the recording had turned to samples, as
+    /// part of the last step, and returns its end. None if it would outweigh the recording.
+    pub fn add_solution(
+        &mut self,
+        board: &Board,
+        start: &Position,
+        moves: &Moves,
+    ) -> Option<usize> {
+        if moves.pushes() * start.boxes().count() > MOST_SOLUTION_CELLS {
+            return None;
+        }
+        let is_root = |node: &TreeNode| node.depth == Some(0) && self.side(node) == Side::Forward;
+        let mut end = self.nodes.iter().position(is_root)?;
+        let (lane, born) = (self.nodes[end].lane, self.steps.len().checked_sub(1)?);
+        let recorded = self.nodes.len();
+        let mut position = start.clone();
+        for direction in moves.directions() {
+            if !position.step(board, direction)?.push {
+                continue;
+            }
+            let is_next = |node: &TreeNode| {
+                node.parent == Some(end)
+                    && node.settled.is_none()
+                    && node.boxes.iter().all(|&cell| position.has_box(cell))
+            };
+            let known = (end..recorded).find(|&node| is_next(&self.nodes[node]));
+            end = known.unwrap_or_else(|| {
+                let placement =
+                    Placement { boxes: position.boxes().collect(), keeper: position.keeper() };
+                let depth = self.nodes[end].depth.map(|depth| depth + 1);
+                let node = self.grow(lane, Some(end), depth, placement);
+                self.nodes[node].born = born;
+                node
+            });
+        }
+        Some(end)
     }
 
     fn marks_up_to(&self, step: usize) -> usize {

@@ -32,6 +32,26 @@ const FRAME: Duration = Duration::from_millis(20);
 /// Only so that a fault fails instead of hanging.
 const PATIENCE: Duration = Duration::from_secs(120);
 
+/// Time by the clock, less what this thread spent waiting for a core, where the system tells that.
+/// So a search in the background does not count, even on one core, but a wait for the disk does.
+pub struct Stopwatch(Instant, Duration);
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        Self(Instant::now(), time_kept_waiting())
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        let waited = time_kept_waiting() - self.1;
+        self.0.elapsed().saturating_sub(waited)
+    }
+}
+
+fn time_kept_waiting() -> Duration {
+    let figures = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
+    Duration::from_nanos(figures.split(' ').nth(1).and_then(|it| it.parse().ok()).unwrap_or(0))
+}
+
 pub struct Game {
     pub app: App,
     pub home: TempDir,
@@ -128,9 +148,9 @@ impl Game {
 
     pub fn frames(&mut self, count: usize) {
         for _ in 0..count {
-            let began = Instant::now();
+            let stopwatch = Stopwatch::start();
             self.app.update();
-            self.longest_frame = self.longest_frame.max(began.elapsed());
+            self.longest_frame = self.longest_frame.max(stopwatch.elapsed());
         }
     }
 

@@ -3,7 +3,7 @@ use std::fs;
 use pushpop::{
     game::{
         Screen,
-        board::Tiles,
+        board::{Tiles, Viewport},
         editor::{Workbench, edit_file},
         theme::Ink,
     },
@@ -154,4 +154,14 @@ fn findings_are_drawn_on_the_board_when_switched_on() {
     assert!(!washed(&mut game));
     game.click("Unused: 0 boxes, 30 floor");
     assert!(washed(&mut game));
+}
+
+#[test]
+fn the_zoom_keys_work_as_in_play() {
+    let mut game = Game::on(Screen::Editor);
+    for (key, is_zoomed) in [("+", true), ("0", false)] {
+        game.press(key);
+        let mut views = game.world().query::<&Viewport>();
+        assert_eq!(views.single(game.app.world()).unwrap().is_zoomed(), is_zoomed);
+    }
 }

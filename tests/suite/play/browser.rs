@@ -70,3 +70,33 @@ fn a_solved_level_stays_solved_when_its_file_is_renamed_and_indented() {
     assert!(game.shows("1/2"));
     game.until("the old file gone", |game| !game.texts().contains(&"one".into()));
 }
+
+#[test]
+fn a_fault_is_announced_when_it_is_made_clear_of_the_header_and_not_at_each_start() {
+    let mut game = Game::on(Screen::Levels);
+    game.write("levels/bad.xsb", "######\n#@$$.#\n######");
+    game.wait_for("bad.xsb: line 1");
+    let toast = game.texts().into_iter().find(|text| text.starts_with("bad.xsb: ")).unwrap();
+    assert!(game.place_of(&toast).y > game.place_of("Add levels").y + 60.0);
+    let mut game = game.restart_on(Screen::Levels);
+    game.wait_for("0/1");
+    game.frames(3);
+    assert!(!game.shows("bad.xsb: "));
+}
+
+#[test]
+fn only_the_collections_in_sight_have_cards_and_the_last_can_be_reached() {
+    let mut game = Game::on(Screen::Levels);
+    for number in 100..160 {
+        game.write(&format!("levels/set{number}.xsb"), CORRIDOR);
+    }
+    let last = game.home.path().join("levels/set159.xsb");
+    game.until("the files", |game| game.resource::<Library>().shelves.len() == 66);
+    game.frames(3);
+    assert!(game.shows("set100") && !game.shows("set130"));
+    game.press("Left");
+    game.press(&"Down ".repeat(70));
+    game.press("Enter");
+    assert_eq!(game.resource::<Browser>().file, last);
+    assert!(!game.shows("set100"));
+}

@@ -2,6 +2,7 @@ use bevy::{prelude::*, ui::CalculatedClip};
 use pushpop::game::{
     Navigate, Screen,
     assets::Embedded,
+    motion::Motion,
     saves::Options,
     theme::{Ink, Theme},
 };
@@ -140,4 +141,25 @@ fn no_text_is_off_screen_or_on_other_text_at_any_size() {
         game.world().commands().go(Screen::Title);
         game.settle();
     }
+}
+
+#[test]
+fn resizing_the_window_does_not_pile_up_glyphs() {
+    let mut game = Game::on(Screen::MazeLab);
+    let mut ever_made = std::collections::HashSet::new();
+    for width in (500..2000).step_by(100) {
+        game.resize(width as f32, width as f32);
+        let atlases = game.resource::<bevy::text::FontAtlasSet>();
+        ever_made.extend(atlases.keys().copied());
+        assert!(atlases.len() <= 40, "{} atlases", atlases.len());
+    }
+    assert!(ever_made.len() > 100);
+}
+
+#[test]
+fn a_game_left_alone_falls_asleep_and_a_key_wakes_it() {
+    let mut game = Game::playing(super::CORRIDOR);
+    game.until("sleep", |game| game.resource::<Motion>().is_asleep());
+    game.press("Right");
+    assert!(!game.resource::<Motion>().is_asleep());
 }

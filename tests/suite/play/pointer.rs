@@ -130,3 +130,14 @@ fn clicks_that_arrive_within_one_frame_all_count() {
     game.click_in_a_burst(&places[3..]);
     assert_eq!(game.moves(), "");
 }
+
+#[test]
+fn a_routes_label_is_on_the_side_that_the_route_does_not_come_from() {
+    let mut game = Game::playing(ROOM);
+    game.click_cell(2, 3);
+    for (row, label, is_below) in [(4, "2 pushes", true), (1, "1 push", false)] {
+        let end = game.cell(row, 3);
+        game.point_at(end);
+        assert_eq!(game.place_of(label).y > end.y, is_below, "{label}");
+    }
+}

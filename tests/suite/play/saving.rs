@@ -1,5 +1,9 @@
 use pushpop::{
-    game::{Screen, play::Replay, saves::Solved},
+    game::{
+        Screen,
+        play::{Continue, Replay},
+        saves::Solved,
+    },
     profile::{Folders, Progress},
     sokoban::{Aid, Position, formats},
 };
@@ -75,4 +79,30 @@ fn damaged_files_are_reported_on_screen_and_left_alone() {
         files.map(|file| std::fs::read_to_string(file).unwrap()),
         ["(version: 1, data: (theme", "(version: 7)"]
     );
+}
+
+#[test]
+fn the_last_moves_before_another_level_opens_are_kept() {
+    let mut game = Game::on(Screen::Levels);
+    game.press("Enter");
+    game.press("Up Down Up PageDown");
+    let first = game.resource::<Continue>().session().unwrap();
+    assert_ne!(first.id, game.session().id);
+    assert!(first.history.can_undo());
+    game.press("PageUp");
+    assert_eq!(game.session().history.made(), first.history.made());
+
+    game.press("Z PageDown");
+    let mut game = game.restart_on(Screen::Menu);
+    game.press("Enter");
+    assert_eq!(game.moves().len(), first.history.made().len() - 1);
+}
+
+#[test]
+fn the_game_in_progress_reaches_the_disk_without_a_quit() {
+    let mut game = Game::playing(ROOM);
+    game.walk("rr");
+    let file = Folders::under(game.home.path()).resume();
+    game.until("the save", |_| file.load().0.is_some());
+    assert_eq!(file.load().0.unwrap().restore().unwrap().1.made().len(), 2);
 }
