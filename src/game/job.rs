@@ -1,9 +1,6 @@
 //! The one bridge between steppable work, such as a search, and the game.
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
-}
-
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use bevy::tasks::{
     AsyncComputeTaskPool, Task, TaskPoolBuilder, futures::check_ready, futures_lite::future,
