@@ -47,7 +47,7 @@ for count in 1 10; do
     measure 0 "generate, $count medium" generate --count $count --seed "$seed"
 done
 
-echo '8#|#@$3-.#|#6-#|8#' >hall.xsb
+echo '8#|#@b3-.#|#6-#|8#' >hall.xsb
 measure 0 "verify, 100 moves" verify hall.xsb --solution '48(du)4r'
 measure 0 "verify, 1000000 moves" verify hall.xsb --solution '499998(du)4r'
 measure 0 "optimize, 100 moves" optimize hall.xsb --solution '48(du)4r'

@@ -23,6 +23,7 @@ mod modding;
 mod monkey;
 #[cfg(feature = "game")]
 mod old_files;
+mod packages;
 #[cfg(feature = "game")]
 mod play;
 mod profile;
