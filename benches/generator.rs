@@ -1,19 +1,25 @@
 //! Making one level of each difficulty, over a run of seeds.
 
-use criterion::{Criterion, criterion_group, criterion_main};
+use std::time::Instant;
+
+use itertools::Itertools;
 use pushpop::sokoban::generator::{Difficulty, Request, generate};
 
-fn levels(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("generate");
-    group.sample_size(10);
-    for difficulty in Difficulty::ALL {
-        let mut requests = (1..).map(|seed| Request::new(difficulty, seed));
-        group.bench_function(difficulty.name(), |bencher| {
-            bencher.iter(|| requests.next().map(generate));
-        });
+fn main() {
+    for (difficulty, count) in Difficulty::ALL.into_iter().zip([50, 50, 10]) {
+        let mut in_range = 0;
+        let time = |seed| {
+            let began = Instant::now();
+            let rating = generate(Request::new(difficulty, seed)).unwrap().measures.rating();
+            in_range += usize::from(difficulty.ratings().contains(&rating));
+            began.elapsed()
+        };
+        let times = (1001..).take(count).map(time).sorted().collect_vec();
+        println!(
+            "{}: median {:.0?}, slowest {:.0?}; {in_range} of {count} within its ratings",
+            difficulty.name(),
+            times[count / 2],
+            times[count - 1],
+        );
     }
-    group.finish();
 }
-
-criterion_group!(benches, levels);
-criterion_main!(benches);
