@@ -97,7 +97,8 @@ impl Position {
     pub fn undo(&mut self, board: &Board, last: Move) {
         if last.push {
             self.move_box(board, self.keeper.step(last.direction), self.keeper);
-            self.pushes -= 1;
+            // A position that was placed has not counted the pushes that led to it.
+            self.pushes = self.pushes.saturating_sub(1);
         }
         self.keeper = self.keeper.step(last.direction.opposite());
     }

@@ -123,3 +123,14 @@ fn box_routes_reach_what_brute_force_does_in_as_few_pushes_and_then_moves() {
     }
     assert!(checked > 2000);
 }
+
+/// The solver lab does this when it jumps into a solution and then steps back.
+#[test]
+fn a_push_can_be_taken_back_from_a_placed_position() {
+    let board: Board = "######\n#@$ .#\n######".parse().unwrap();
+    let mut played = Position::start(&board);
+    let push = played.step(&board, Direction::Right).unwrap();
+    let mut placed = Position::placed(&board, played.keeper(), played.boxes());
+    placed.undo(&board, push);
+    assert_eq!(placed, Position::start(&board));
+}
