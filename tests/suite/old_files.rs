@@ -7,11 +7,13 @@ use bevy::prelude::*;
 use pushpop::{
     game::{
         Navigate, Screen,
+        editor::Workbench,
         library::Library,
         saves::{Options, Solved},
         theme::{Ink, Theme, Timing},
     },
     grid::Cell,
+    sokoban::BoardError,
 };
 
 use crate::harness::Game;
@@ -59,4 +61,20 @@ fn a_home_folder_of_version_1_opens_whole() {
         game.press(keys);
         assert_eq!(game.moves(), moves, "after {keys}");
     }
+}
+
+#[test]
+fn the_endless_place_and_the_unsaved_work_of_version_1_come_back() {
+    let mut game = Game::start_in(copy_of("1"), |world| world.commands().go(Screen::Endless));
+    for offer in ["Easy 3", "Medium 2", "Hard 1"] {
+        game.wait_for(offer);
+    }
+    game.world().commands().go(Screen::Editor);
+    game.wait_for("UNSAVED");
+    let document = &game.resource::<Workbench>().document;
+    assert_eq!(
+        (document.path(), document.draft().size()),
+        (Path::new("/levels/draft.ron"), (7, 9))
+    );
+    assert_eq!(document.draft().board(), Err(BoardError::Unbalanced { boxes: 1, goals: 2 }));
 }
