@@ -16,7 +16,7 @@ fn main() {
         };
         let times = (1001..).take(count).map(time).sorted().collect_vec();
         println!(
-            "{}: median {:.0?}, slowest {:.0?}; {in_range} of {count} within its ratings",
+            "{}: median {:.2?}, slowest {:.2?}; {in_range} of {count} within its ratings",
             difficulty.name(),
             times[count / 2],
             times[count - 1],
