@@ -45,7 +45,7 @@ fn main() {
 }
 
 fn measure(game: &mut Game, name: &str, action: impl FnOnce(&mut Game)) {
-    game.frames(20);
+    game.frames(30);
     game.longest_frame = Duration::ZERO;
     action(game);
     game.frames(20);

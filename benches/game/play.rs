@@ -22,7 +22,8 @@ pub fn campaign() {
     println!("  start-up: {:.0?}", began.elapsed());
     measure(game, "opening the menu", |game| game.press("Enter"));
     measure(game, "opening the settings", |game| game.click("Settings"));
-    measure(game, "opening the browser", |game| game.press("Esc Up Up Up Up Up Up Enter"));
+    game.press("Esc");
+    measure(game, "opening the browser", |game| game.click("Play"));
     assert_eq!(game.screen(), Screen::Levels);
     measure(game, "opening a level", |game| game.press("Enter"));
     measure(game, "walking", |game| game.press("Up Down Z Z"));

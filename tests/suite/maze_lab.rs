@@ -212,7 +212,12 @@ fn the_open_maze_follows_its_file_and_survives_a_broken_one() {
     let mut game = lab(None);
     game.write("levels/mazes/mine.txt", "#####\n#S.E#\n#####");
     game.press("L");
-    game.wait_for("mine.txt");
+    game.until("the maze, at the foot of the list", |game| {
+        game.press("Down");
+        game.shows("mine.txt")
+    });
+    game.point_at([640.0, 360.0].into());
+    game.scroll(-30.0);
     game.press("Esc");
     game.press("PageUp");
     assert_eq!(game.resource::<Lab>().title(), "mine");
@@ -233,4 +238,15 @@ fn a_pad_steps_and_reaches_the_buttons() {
     assert_eq!(game.resource::<Lab>().algorithm, Algorithm::Bfs);
     game.pad_press(&[Select, DPadRight, South]);
     assert!(game.shows("Open a file…"));
+}
+
+#[test]
+fn a_race_of_two_says_what_each_has_done() {
+    let mut game = Game::on(Screen::MazeLab);
+    game.press("R");
+    game.until("the runs", |game| !game.resource::<Playback>().growing);
+    game.press("End");
+    assert!(
+        game.shows("The stack itself is the route") && game.shows("a shortest route: 14 steps")
+    );
 }

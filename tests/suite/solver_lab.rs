@@ -245,19 +245,21 @@ fn keys_meant_for_the_lab_do_not_move_the_keeper_on_the_way_back() {
 }
 
 #[test]
-fn the_lit_path_is_the_solution_even_after_a_search_too_long_to_record() {
+fn the_lit_path_is_the_solution_even_if_the_recording_missed_it() {
     let rows = "#########\n#       #\n# $ $   #\n#  $   .#\n#      .#\n#@     .#\n#########";
-    let mut game = Game::start(|world| {
-        world.resource_mut::<Setup>().options.strategy = Strategy::BreadthFirst;
-        world.trigger(Study(session(rows)));
-    });
-    await_solution(&mut game);
-    game.frames(2);
-    let lit =
-        only::<TreeView>(&mut game).diagram.dots.iter().rfind(|dot| dot.on_path).unwrap().node;
-    let run = &lab(&game).run;
-    assert_eq!(run.winner, Some(lit));
-    let pushes = run.ending.as_ref().and_then(Ending::moves).unwrap().pushes();
-    assert_eq!(run.recording.nodes()[lit].home, 3);
-    assert_eq!(run.recording.ancestry(lit).count(), pushes + 1);
+    for strategy in [Strategy::BreadthFirst, Strategy::Full] {
+        let mut game = Game::start(move |world| {
+            world.resource_mut::<Setup>().options.strategy = strategy;
+            world.trigger(Study(session(rows)));
+        });
+        await_solution(&mut game);
+        game.frames(2);
+        let lit =
+            only::<TreeView>(&mut game).diagram.dots.iter().rfind(|dot| dot.on_path).unwrap().node;
+        let run = &lab(&game).run;
+        assert_eq!(run.winner, Some(lit));
+        let pushes = run.ending.as_ref().and_then(Ending::moves).unwrap().pushes();
+        assert_eq!(run.recording.nodes()[lit].home, 3);
+        assert_eq!(run.recording.ancestry(lit).count(), pushes + 1);
+    }
 }

@@ -18,8 +18,7 @@ use super::{
     theme::Ink,
     ui::{self, Edited, Focus},
 };
-use crate::profile::Folders;
-use crate::profile::ShelfPlace;
+use crate::profile::{Folders, ShelfPlace};
 
 pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn(MenuEntry {

@@ -16,7 +16,7 @@ pub use packs::{edit_file, edit_position, edit_shelf};
 use super::{
     Navigate, Phase, Screen,
     menus::MenuEntry,
-    theme::Ink,
+    theme::{Ink, PackTheme},
     ui::{Activate, observe},
 };
 use crate::sokoban::{
@@ -34,6 +34,7 @@ pub(super) fn plugin(app: &mut App) {
         open: |commands| commands.queue(edit_on),
     });
     app.add_systems(OnEnter(Screen::Editor), (packs::resume, screen::spawn).chain());
+    app.add_systems(Update, ask_for_theme.in_set(Work::Review));
     app.add_plugins((canvas::plugin, review::plugin, saving::plugin));
     for phase in [Work::Edit, Work::Review, Work::Draw] {
         app.configure_sets(Update, phase.run_if(in_state(Screen::Editor)));
@@ -85,4 +86,8 @@ pub fn edit_on(world: &mut World) {
 /// Makes a button change the document.
 fn changes(change: fn(&mut Document)) -> impl Bundle {
     observe(move |_: On<Activate>, mut bench: ResMut<Workbench>| bench.change(change))
+}
+
+fn ask_for_theme(mut theme: ResMut<PackTheme>, bench: Res<Workbench>) {
+    theme.set_if_neq(PackTheme(bench.document.details().theme.clone()));
 }

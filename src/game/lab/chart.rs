@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, draw.after(UiSystems::Layout));
 }
 
-/// What a [`chart`] shows. The knob rides on the first curve.
+/// What a [`chart`] shows. The knob rides on the first curve that goes that far.
 #[derive(Component, Clone, Default, PartialEq)]
 pub struct Curves(pub Vec<Curve>);
 
@@ -48,7 +48,9 @@ impl Curves {
     }
 
     fn height_at(&self, share: f32) -> f32 {
-        let Some((_, points)) = self.lines().next() else { return 1.0 };
+        let goes_on =
+            |(_, points): &(Ink, Vec<Vec2>)| points.last().is_some_and(|end| end.x + 0.01 >= share);
+        let Some((_, points)) = self.lines().find(goes_on) else { return 1.0 };
         let nearness = |point: &&Vec2| ((point.x - share).abs() * 1e6) as u32;
         points.iter().min_by_key(nearness).map_or(1.0, |point| point.y)
     }

@@ -15,7 +15,7 @@ const MOST_ROWS: usize = 24;
 const AGILITY: f32 = 18.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (measure, seat, (glide, write_rows, write_notes)).chain();
+    let systems = (measure, add_rows, seat, (glide, write_rows, write_notes)).chain();
     app.add_systems(PostUpdate, systems.in_set(Settle::Style));
 }
 
@@ -55,7 +55,8 @@ struct Pose(Vec3);
 
 /// One to a screen. Add a `live::component` of [`Frames`], and give it a width.
 pub fn stack_panel() -> impl Bundle {
-    let note = |note: Note, node: Node| (note, ui::quiet(""), TextLayout::no_wrap(), node);
+    let note =
+        |note: Note, node: Node| (note, ui::quiet(""), TextLayout::no_wrap(), node, ZIndex(1));
     let edge = Node { position_type: PositionType::Absolute, left: px(12), ..default() };
     let notes = (
         Spawn(note(Note::Before, Node { top: px(6), ..edge.clone() })),
@@ -68,8 +69,7 @@ pub fn stack_panel() -> impl Bundle {
             (Note::Verb, ui::text("", Face::Strong, 12.0, Ink::Text))
         ],
     );
-    let rows = SpawnIter((0..MOST_ROWS).map(|_| row()));
-    let well = (Well, ui::grow(), Children::spawn((rows, notes)));
+    let well = (Well, ui::grow(), Children::spawn(notes));
     (StackPanel::default(), ui::panel(), observe(scroll), children![heading, well])
 }
 
@@ -136,6 +136,18 @@ fn measure(
     let hovered = rows.iter().filter(|(_, hovered)| hovered.get());
     let hovered = hovered.filter_map(|(row, _)| row.frame.as_ref()).map(|frame| frame.id).next();
     panel.set_if_neq(StackPanel { skip, take, hovered });
+}
+
+/// A panel has only as many rows as it has had frames to show.
+fn add_rows(
+    mut commands: Commands,
+    frames: Single<&Frames>,
+    well: Single<Entity, With<Well>>,
+    rows: Query<(), With<Row>>,
+) {
+    for _ in rows.count()..frames.rows.len() + usize::from(frames.gone.is_some()) {
+        commands.spawn((row(), ChildOf(*well)));
+    }
 }
 
 /// The frames to draw, and how many lie beyond them. The count takes the last slot.

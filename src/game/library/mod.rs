@@ -22,7 +22,7 @@ use super::{
     assets::{LEVELS, on_disk},
     motion::Motion,
     saves::Home,
-    ui::Toast,
+    ui::{Outdated, Toast},
     watch::{Changes, Watch},
 };
 use crate::{files::Fault, maze::Maze, sokoban::formats::EXTENSIONS};
@@ -232,10 +232,10 @@ fn collect(
         version: library.version + 1,
     };
 
-    let known: BTreeSet<_> = library.faults(&sources.touched).collect();
-    if let Some(toast) =
-        Toast::first_of(new.faults(&sources.touched).filter(|fault| !known.contains(fault)))
-    {
+    let [before, now] =
+        [&*library, &new].map(|it| BTreeSet::from_iter(it.faults(&sources.touched)));
+    before.difference(&now).for_each(|mended| commands.trigger(Outdated(mended.clone())));
+    if let Some(toast) = Toast::first_of(now.difference(&before)) {
         commands.trigger(toast);
     }
     *library = new;

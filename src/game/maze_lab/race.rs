@@ -6,6 +6,7 @@ use super::{
     Lab, Lane, Mode,
     controls::shown_in,
     lane::{Lanes, lane_in},
+    narration::narrate,
     state::MOST_RACERS,
 };
 use crate::{
@@ -74,9 +75,27 @@ fn row(slot: usize) -> impl Bundle {
         SpawnIter(MEASURES.into_iter().map(figure)),
     ));
     (
-        Node { padding: px(3).vertical(), ..ui::column(6.0) },
+        Node { padding: px(3).vertical(), min_height: px(0), ..ui::column(6.0) },
         live::shown(move |lab: Res<Lab>| slot < lab.racers.len()),
-        children![(ui::row(0.0), figures), ui::meter(INKS[slot], live::width(explored))],
+        children![
+            (ui::row(0.0), figures),
+            ui::meter(INKS[slot], live::width(explored)),
+            commentary(slot)
+        ],
+    )
+}
+
+/// What the racer has just done and why, where there is room for it.
+fn commentary(slot: usize) -> impl Bundle {
+    let words = move |lanes: Lanes| {
+        lane_in(&lanes, slot).map_or(String::new(), |it| narrate(it).join("\n"))
+    };
+    let node =
+        Node { height: px(40), min_height: px(0), overflow: Overflow::clip_y(), ..default() };
+    (
+        node,
+        live::shown(|lab: Res<Lab>| lab.racers.len() == 2),
+        children![(ui::quiet(""), live::text(words))],
     )
 }
 

@@ -18,10 +18,13 @@ use crate::{
         library::{Library, Shelf, Sources},
         motion::Motion,
         theme::Ink,
-        ui::{self, Activate, AutoFocus, Face, Selected, Toast, live, observe},
+        ui::{self, Activate, AutoFocus, Face, Selected, Toast, observe},
     },
     maze::{Maze, formats},
 };
+
+/// In the list of mazes, with its gap.
+const ROW: f32 = 82.0;
 
 /// A file on its way into the lab.
 #[derive(Resource)]
@@ -119,8 +122,13 @@ pub fn receive(
     }
 }
 
-pub fn browse(_: On<Activate>, mut commands: Commands) {
-    let list = (ui::scrolling(8.0), live::children(|library: Res<Library>| library.version, fill));
+pub fn browse(_: On<Activate>, mut commands: Commands, library: Res<Library>, lab: Res<Lab>) {
+    let rows = |library: Res<Library>, lab: Res<Lab>| {
+        (library.version, vec![ROW; usize::from(lab.abandoned.is_some()) + library.mazes.len()])
+    };
+    let present = library.mazes.iter().position(|shelf| Some(&shelf.file) == lab.file.as_ref());
+    let scroll = ScrollPosition(Vec2::Y * present.unwrap_or(0).saturating_sub(3) as f32 * ROW);
+    let list = (ui::long_list(rows, fill), scroll);
     let others = children![
         (ui::button("Open a file…"), ui::grow(), ui::runs(choose_file), observe(ui::close_modal)),
         (
@@ -135,33 +143,34 @@ pub fn browse(_: On<Activate>, mut commands: Commands) {
     commands.spawn(ui::dialog("Mazes", 720.0, (node, children![list, (ui::row(8.0), others)])));
 }
 
-fn fill(list: In<Entity>, mut commands: Commands, library: Res<Library>, lab: Res<Lab>) {
-    if let Some(maze) = &lab.abandoned {
-        let card = card("Your unsaved drawing", maze, None);
-        commands.spawn((card, ChildOf(*list)));
-    }
-    for (place, shelf) in library.mazes.iter().enumerate() {
-        let mut entry = commands.spawn(ChildOf(*list));
-        match &shelf.content {
-            Ok(maze) => {
-                let title =
-                    if maze.title.is_empty() { shelf.file_name() } else { maze.title.clone() };
-                entry.insert(card(&title, maze, Some(shelf.file.clone())));
-            }
-            Err(fault) => {
-                entry.insert(ui::text(
-                    format!("{}: {fault}", shelf.file_name()),
-                    Face::Regular,
-                    13.0,
-                    Ink::Dead,
-                ));
-            }
+fn fill(
+    In((row, place)): In<(Entity, usize)>,
+    mut commands: Commands,
+    mut has_focused: Local<bool>,
+    library: Res<Library>,
+    lab: Res<Lab>,
+) {
+    let mut entry = commands.spawn(ChildOf(row));
+    let shelf = match &lab.abandoned {
+        Some(maze) if place == 0 => {
+            entry.insert(card("Your unsaved drawing", maze, None));
+            return;
         }
-        if lab.file.as_ref() == Some(&shelf.file) {
-            entry.insert((Selected, AutoFocus));
-        } else if place == 0 && lab.file.is_none() {
-            entry.insert(AutoFocus);
+        drawing => &library.mazes[place - usize::from(drawing.is_some())],
+    };
+    match &shelf.content {
+        Ok(maze) => {
+            let title = if maze.title.is_empty() { shelf.file_name() } else { maze.title.clone() };
+            entry.insert(card(&title, maze, Some(shelf.file.clone())))
         }
+        Err(fault) => {
+            let words = ui::shorten(&format!("{}: {fault}", shelf.file_name()), 300);
+            entry.insert(ui::text(words, Face::Regular, 13.0, Ink::Dead))
+        }
+    };
+    if lab.file.as_ref() == Some(&shelf.file) {
+        // A row that scrolls back into sight must not take the focus again.
+        entry.insert(Selected).insert_if(AutoFocus, || !std::mem::replace(&mut *has_focused, true));
     }
 }
 

@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(open)
         .add_observer(next_on_shelf)
         .add_systems(Update, follow_file.in_set(Playing(Phase::Judge)))
-        .add_systems(Update, choose_theme.in_set(Phase::Judge));
+        .add_systems(Update, ask_for_theme.in_set(Playing(Phase::Judge)));
 }
 
 /// The level in play. It outlives the screen, so a lab can be left and the game taken up again.
@@ -268,14 +268,11 @@ fn follow_file(mut commands: Commands, mut session: ResMut<Session>, library: Re
     }
 }
 
-fn choose_theme(
-    mut theme: ResMut<PackTheme>,
-    session: Option<Res<Session>>,
-    library: Res<Library>,
-    screen: Res<State<Screen>>,
-) {
-    let place =
-        session.as_ref().and_then(|session| session.place()).filter(|_| *screen == Screen::Play);
-    let pack = place.and_then(|place| library.shelf(&place.file)?.content.as_ref().ok());
-    theme.set_if_neq(PackTheme(pack.and_then(|pack| pack.collection.theme.clone())));
+fn ask_for_theme(mut theme: ResMut<PackTheme>, session: Res<Session>, library: Res<Library>) {
+    // A test keeps the theme that the editor asked for.
+    if session.origin != Origin::Trial {
+        let pack =
+            session.place().and_then(|place| library.shelf(&place.file)?.content.as_ref().ok());
+        theme.set_if_neq(PackTheme(pack.and_then(|pack| pack.collection.theme.clone())));
+    }
 }

@@ -29,7 +29,7 @@ const MOVES: [Action; 4] = [
 
 /// One a level: the actions whose keys are shown, and the words after them.
 const TIPS: [(&[Action], &str); 7] = [
-    (&MOVES, "walk and push"),
+    (&MOVES, "walk and push, or click the box"),
     (&[Action::Undo], "takes back any move"),
     (&[], "Click the floor to walk there"),
     (&[], "Click a box, then where it should go"),

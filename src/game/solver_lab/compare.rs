@@ -83,7 +83,7 @@ pub fn panel() -> impl Bundle {
                 .into(),
         };
         let now = move |lab: Res<Lab>| entry(&lab.run, row, "Searching…");
-        let text = |words, ink| ui::text(words, Face::Regular, 12.5, ink);
+        let text = |words, ink| ui::text(words, Face::Regular, 12.0, ink);
         let parts = children![
             cell(64.0, false, text(ROWS[row], Ink::Quiet)),
             cell(136.0, true, (text("", Ink::Quiet), live::text(before))),

@@ -55,7 +55,8 @@ pub(super) fn plugin(app: &mut App) {
             (
                 (rules.chain(), collection::receive).in_set(Phase::Rules),
                 (judge, show.0).chain().after(Phase::Judge).before(Phase::Stage),
-                ((show.1, stage::size_lettering).chain(), tree::draw).in_set(Phase::Present),
+                ((show.1, stage::size_lettering).chain(), (tree::draw, tree::grow_pool).chain())
+                    .in_set(Phase::Present),
             )
                 .run_if(in_state(Screen::SolverLab)),
         );

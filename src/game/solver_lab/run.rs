@@ -28,7 +28,7 @@ pub struct Run {
     pub recording: Recording,
     pub figures: Figures,
     pub ending: Option<Ending>,
-    /// The node at the end of the solution, where the recorded steps stop short of it.
+    /// The node at the end of the solution.
     pub winner: Option<usize>,
     pub(super) budget: Budget,
     /// Only a job locks it. It outlives the job, so that the search can go on.
@@ -117,11 +117,8 @@ impl Run {
             && !self.is_recording()
             && let Some(Ending::Solved(moves)) = &self.ending
         {
-            let recorded =
-                self.recording.figures_at(self.recording.steps().len()).progress.positions;
-            if recorded < self.figures.progress.positions {
-                self.winner = self.recording.add_solution(board, start, moves);
-            }
+            self.winner =
+                self.recording.add_solution(board, start, moves, self.figures.progress.winner);
         }
     }
 }

@@ -35,19 +35,9 @@ pub fn spawn(mut commands: Commands, lab: Res<Lab>) {
     );
     let side = Node { width: percent(33), min_width: px(380), flex_shrink: 0.0, ..ui::column(8.0) };
     let pages = Node { height: percent(38), min_height: px(178), max_height: px(240), ..default() };
-    let pages = commands
-        .spawn(pages)
-        .with_child((counters::cuts(), page(|lab| lab.tab == Tab::Cuts)))
-        .with_child((counters::lanes(), page(|lab| lab.tab == Tab::Method && is_full(lab))))
-        .with_child((textbook::code(), page(|lab| lab.tab == Tab::Method && !is_full(lab))))
-        .with_child((compare::panel(), page(|lab| lab.tab == Tab::Compare)))
-        .with_child((solution::panel(), page(|lab| lab.tab == Tab::Solution)))
-        .id();
-    let side = commands
-        .spawn((side, children![controls::strategies(), tree::panel(), tabs()]))
-        .add_child(pages)
-        .id();
-    let content = commands.spawn(ui::content()).with_child(left).add_child(side).id();
+    let pages = (pages, live::children_of(|lab: Res<Lab>| (lab.tab, is_full(&lab)), open_page));
+    let side = (side, children![controls::strategies(), tree::panel(), tabs(), pages]);
+    let content = commands.spawn(ui::content()).with_child(left).with_child(side).id();
     commands
         .spawn((ui::screen(Screen::SolverLab), ui::tweak(|node| node.row_gap = px(12))))
         .with_child(header())
@@ -59,8 +49,15 @@ fn is_full(lab: &Lab) -> bool {
     lab.run.options.strategy == Strategy::Full
 }
 
-fn page(is_open: fn(&Lab) -> bool) -> impl Bundle {
-    live::shown(move |lab: Res<Lab>| is_open(&lab))
+fn open_page(In((place, open)): In<(Entity, (Tab, bool))>, mut commands: Commands) {
+    let mut place = commands.entity(place);
+    match open {
+        (Tab::Cuts, _) => place.with_child(counters::cuts()),
+        (Tab::Method, true) => place.with_child(counters::lanes()),
+        (Tab::Method, false) => place.with_child(textbook::code()),
+        (Tab::Compare, _) => place.with_child(compare::panel()),
+        (Tab::Solution, _) => place.with_child(solution::panel()),
+    };
 }
 
 /// A card that fills the place under the tabs.

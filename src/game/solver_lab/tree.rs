@@ -1,4 +1,4 @@
-//! The search tree. A fixed pool of dots and lines is moved about, so no frame lays anything out.
+//! The search tree. A pool of dots and lines is moved about, so few frames lay anything out.
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use itertools::Itertools;
@@ -17,6 +17,8 @@ use crate::{
 /// The sizes that the pool's nodes have before they are scaled.
 const DOT: f32 = 10.0;
 const LINE: Vec2 = Vec2::new(40.0, 4.0);
+/// The pool grows by at most this many dots a frame.
+const GROWTH: usize = 40;
 /// How near a click must be, in interface pixels.
 const GRASP: f32 = 16.0;
 /// How quickly a dot closes the distance to its place, a second.
@@ -32,25 +34,35 @@ pub struct TreeView {
     size: Vec2,
 }
 
-pub fn panel() -> impl Bundle {
-    let part = |size: Vec2, border: UiRect, radius: BorderRadius| {
-        let node = Node {
-            position_type: PositionType::Absolute,
-            left: percent(50),
-            top: percent(50),
-            width: px(size.x),
-            height: px(size.y),
-            margin: UiRect { left: px(-size.x / 2.0), top: px(-size.y / 2.0), ..default() },
-            border,
-            border_radius: radius,
-            ..default()
-        };
-        let part = (node, Fill(Paint::CLEAR), Visibility::Hidden, Pickable::IGNORE);
-        SpawnIter(std::iter::repeat_n(part, Diagram::MOST_DOTS))
+/// A hidden line or dot of the pool.
+fn part(size: Vec2, border: UiRect, radius: BorderRadius) -> impl Bundle {
+    let node = Node {
+        position_type: PositionType::Absolute,
+        left: percent(50),
+        top: percent(50),
+        width: px(size.x),
+        height: px(size.y),
+        margin: UiRect { left: px(-size.x / 2.0), top: px(-size.y / 2.0), ..default() },
+        border,
+        border_radius: radius,
+        ..default()
     };
-    // A clear border leaves a slanting line room for its soft edge.
-    let lines = part(LINE, px(1).vertical(), BorderRadius::ZERO);
-    let dots = part(Vec2::splat(DOT), UiRect::ZERO, BorderRadius::MAX);
+    (node, Fill(Paint::CLEAR), Visibility::Hidden, Pickable::IGNORE)
+}
+
+/// Adds a line and a dot for each dot that has none.
+pub fn grow_pool(mut commands: Commands, view: Single<(Entity, &TreeView, Option<&Children>)>) {
+    let (entity, view, pool) = *view;
+    let missing = view.diagram.dots.len().saturating_sub(pool.map_or(0, |pool| pool.len() / 2));
+    for _ in 0..missing.min(GROWTH) {
+        // A clear border leaves a slanting line room for its soft edge.
+        let line = part(LINE, px(1).vertical(), BorderRadius::ZERO);
+        let dot = (part(Vec2::splat(DOT), UiRect::ZERO, BorderRadius::MAX), ZIndex(1));
+        commands.entity(entity).with_child(line).with_child(dot);
+    }
+}
+
+pub fn panel() -> impl Bundle {
     let note = |view: Single<&TreeView>| match (view.diagram.dots.len(), view.diagram.nodes) {
         (shown, all) if shown < all => format!("{shown} of {} recorded", ui::grouped(all)),
         _ => "Click a dot".into(),
@@ -62,7 +74,7 @@ pub fn panel() -> impl Bundle {
     );
     let heading = (ui::row(0.0), children![ui::caption("Search tree"), ui::spacer(), note]);
     let view = (
-        (TreeView::default(), ui::grow(), Children::spawn((lines, dots))),
+        (TreeView::default(), ui::grow()),
         (Focusable, OwnsDirections(&[Direction::Left, Direction::Right])),
         (observe(pick_by_pointer), observe(pick_by_key)),
     );
@@ -141,7 +153,7 @@ fn place_of(dot: &Dot, size: Vec2) -> Vec2 {
 }
 
 pub fn draw(
-    view: Single<(&mut TreeView, &ComputedNode, &Children)>,
+    view: Single<(&mut TreeView, &ComputedNode, Option<Ref<Children>>)>,
     mut parts: Query<(&mut UiTransform, &mut Fill, &mut Visibility)>,
     mut motion: ResMut<Motion>,
     moment: Res<Moment>,
@@ -149,7 +161,8 @@ pub fn draw(
 ) {
     let (mut view, node, pool) = view.into_inner();
     view.size = node.size() * node.inverse_scale_factor();
-    if !view.follow(&lab, &moment) && view.is_settled() {
+    let has_grown = pool.as_ref().is_some_and(Ref::is_changed);
+    if !view.follow(&lab, &moment) && view.is_settled() && !has_grown {
         return;
     }
     let left = if motion.is_reduced() { 0.0 } else { (-AGILITY * motion.advance()).exp() };
@@ -181,9 +194,9 @@ pub fn draw(
     };
     // The path goes last, so that it lies on top.
     let order = (0..dots.len()).sorted_by_key(|&index| dots[index].on_path).collect_vec();
-    let slots = || (0..Diagram::MOST_DOTS).map(|slot| order.get(slot));
-    let looks = slots().map(|slot| slot.and_then(line)).chain(slots().map(|slot| slot.map(dot)));
-    for (part, look) in pool.iter().zip(looks) {
+    let slots = (0..).map(|slot| order.get(slot));
+    let looks = slots.flat_map(|slot| [slot.and_then(line), slot.map(dot)]);
+    for (part, look) in pool.iter().flat_map(|pool| pool.iter()).zip(looks) {
         let Ok((mut transform, mut fill, mut visibility)) = parts.get_mut(part) else { continue };
         visibility.set_if_neq(if look.is_some() {
             Visibility::Inherited

@@ -13,7 +13,7 @@ pub use picture::{LARGEST_DRAWN, Picture, blank, to_image, to_layers};
 pub use roles::{Art, Ink, Sound, Timing};
 
 use super::{
-    Phase,
+    Phase, Screen,
     assets::{ASSETS, GameAssets},
     saves::Options,
 };
@@ -26,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Themes>()
         .init_resource::<PackTheme>()
         .add_plugins(user::plugin)
+        .add_systems(Update, leave_pack.in_set(Phase::Rules).run_if(state_changed::<Screen>))
         .add_systems(Update, choose.in_set(Phase::Stage).run_if(resource_exists::<GameAssets>));
 }
 
@@ -76,9 +77,15 @@ fn built_in(server: &AssetServer) -> impl Iterator<Item = (String, Handle<ThemeF
     })
 }
 
-/// The theme that the level in play asks for. A player's own choice of theme overrules it.
+/// The theme that the pack in play or in the editor asks for. A player's own choice of theme overrules it.
 #[derive(Resource, Default, PartialEq)]
 pub struct PackTheme(pub Option<String>);
+
+fn leave_pack(mut pack: ResMut<PackTheme>, screen: Res<State<Screen>>) {
+    if !matches!(screen.get(), Screen::Play | Screen::Editor) {
+        pack.0 = None;
+    }
+}
 
 fn choose(
     mut theme: ResMut<Theme>,

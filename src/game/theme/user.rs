@@ -4,36 +4,49 @@ use std::{collections::BTreeSet, path::PathBuf};
 
 use bevy::{asset::AssetLoadFailedEvent, prelude::*};
 
-use super::{ThemeFile, Themes, built_in, file::FILE_NAME};
-use crate::files::Fault;
-use crate::game::{
-    Phase,
-    assets::on_disk,
-    motion::Motion,
-    saves::Home,
-    ui::Toast,
-    watch::{Changes, Watch},
+use super::{PackTheme, ThemeFile, Themes, built_in, file::FILE_NAME};
+use crate::{
+    files::Fault,
+    game::{
+        Phase,
+        assets::on_disk,
+        motion::Motion,
+        saves::{Home, Options},
+        ui::{Outdated, Toast},
+        watch::{Changes, Watch},
+    },
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (follow_files, report_faults).before(Phase::Devices));
+    app.init_resource::<Untouched>()
+        .add_systems(Update, (follow_files, report_faults).before(Phase::Devices));
 }
+
+/// The themes that are as they were at the start. Their faults wait until they are used.
+#[derive(Resource, Default)]
+struct Untouched(BTreeSet<String>);
 
 /// A user's theme stands in for a built-in one of the same name.
 fn follow_files(
     mut watch: Local<Watch>,
     mut themes: ResMut<Themes>,
+    mut untouched: ResMut<Untouched>,
     mut motion: ResMut<Motion>,
     server: Res<AssetServer>,
     home: Res<Home>,
 ) {
     let root = home.themes();
     watch.set_roots(vec![root.clone()]);
-    let Some(Changes { changed, removed, .. }) = watch.poll() else { return };
+    let Some(Changes { changed, removed, is_first }) = watch.poll() else { return };
     let folder_of =
         |path: &PathBuf| Some(path.strip_prefix(&root).ok()?.iter().next()?.to_str()?.to_owned());
     for name in changed.iter().chain(&removed).filter_map(folder_of).collect::<BTreeSet<_>>() {
         motion.wake();
+        if is_first {
+            untouched.0.insert(name.clone());
+        } else {
+            untouched.0.remove(&name);
+        }
         let file = root.join(&name).join(FILE_NAME);
         let path = on_disk(&file);
         if !file.is_file() {
@@ -51,20 +64,37 @@ fn report_faults(
     mut commands: Commands,
     mut changes: MessageReader<AssetEvent<ThemeFile>>,
     mut failures: MessageReader<AssetLoadFailedEvent<ThemeFile>>,
+    mut untouched: ResMut<Untouched>,
     files: Res<Assets<ThemeFile>>,
     themes: Res<Themes>,
+    options: Res<Options>,
+    pack: Res<PackTheme>,
 ) {
-    let mut report = |id: AssetId<ThemeFile>, faults: &[Fault]| {
-        let Some((name, _)) = themes.iter().find(|(_, handle)| handle.id() == id) else { return };
-        let named = faults.iter().map(|fault| format!("themes/{name}/{FILE_NAME}: {fault}"));
-        Toast::first_of(named).into_iter().for_each(|toast| commands.trigger(toast));
+    let mut report = |name: &str, faults: &[Fault]| {
+        let file = format!("themes/{name}/{FILE_NAME}: ");
+        let toast = Toast::first_of(faults.iter().map(|fault| format!("{file}{fault}")));
+        commands.trigger(Outdated(file));
+        toast.into_iter().for_each(|toast| commands.trigger(toast));
     };
+    let name_of = |id| themes.iter().find(|(_, handle)| handle.id() == id).map(|(name, _)| name);
     for change in changes.read() {
         if let AssetEvent::Added { id } | AssetEvent::Modified { id } = *change
-            && let Some(file) = files.get(id)
+            && let Some((name, file)) = name_of(id).zip(files.get(id))
+            && !untouched.0.contains(name)
         {
-            report(id, &file.faults);
+            report(name, &file.faults);
         }
     }
-    failures.read().for_each(|failure| report(failure.id, &[Fault::new(&failure.error)]));
+    for name in pack.0.iter().chain([&options.theme]) {
+        if let Some(file) = themes.get(name).and_then(|handle| files.get(handle))
+            && untouched.0.remove(name)
+        {
+            report(name, &file.faults);
+        }
+    }
+    for failure in failures.read() {
+        name_of(failure.id)
+            .into_iter()
+            .for_each(|name| report(name, &[Fault::new(&failure.error)]));
+    }
 }

@@ -33,7 +33,7 @@ pub use route::{Captures, FocusedStroke};
 pub use slider::slider;
 pub use stepper::{Stepped, stepper};
 pub use text::*;
-pub use toast::Toast;
+pub use toast::{Outdated, Toast};
 pub use window::SMALLEST;
 
 pub(super) fn plugin(app: &mut App) {

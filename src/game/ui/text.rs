@@ -7,7 +7,7 @@ use bevy::{
 };
 
 use super::{Paint, Tint, tweak};
-use crate::game::theme::Ink;
+use crate::game::{assets::GameAssets, theme::Ink};
 
 /// More than any screen can show. Shaping a file's megabyte title would stall a frame.
 const MOST_CHARACTERS: usize = 2000;
@@ -17,7 +17,32 @@ const MOST_ATLASES: usize = 40;
 
 pub(super) fn plugin(app: &mut App) {
     let has_too_many = |atlases: Res<FontAtlasSet>| atlases.len() > MOST_ATLASES;
-    app.add_systems(Last, free_unused_atlases.run_if(has_too_many));
+    app.add_systems(Last, free_unused_atlases.run_if(has_too_many))
+        .add_systems(Update, prepare_a_style.run_if(resource_exists::<GameAssets>));
+}
+
+/// The first text in a style takes milliseconds, and a screen may bring ten new ones. So the usual
+/// styles are each laid out unseen, one a frame, as soon as the fonts are in.
+fn prepare_a_style(
+    mut commands: Commands,
+    mut done: Local<usize>,
+    mut sample: Local<Option<Entity>>,
+) {
+    const SIZES: [(Face, &[f32]); 4] = [
+        (Face::Regular, &[13.0, 14.0, 15.0, 12.0]),
+        (Face::Strong, &[11.0, 14.0, 17.0, 15.0, 13.0, 12.0]),
+        (Face::Bold, &[21.0, 30.0, 26.0, 32.0]),
+        (Face::Mono, &[11.5, 11.0, 12.0, 13.5, 14.0]),
+    ];
+    sample.take().into_iter().for_each(|old| commands.entity(old).despawn());
+    let mut styles =
+        SIZES.iter().flat_map(|&(face, sizes)| sizes.iter().map(move |&size| face.at(size)));
+    if let Some(style) = styles.nth(*done) {
+        let letters = Text((' '..='~').collect());
+        let node = Node { position_type: PositionType::Absolute, ..default() };
+        *sample = Some(commands.spawn((letters, style, node, Visibility::Hidden)).id());
+        *done += 1;
+    }
 }
 
 /// Bevy keeps a megabyte of glyphs for every size that a face was ever shown in, and each zoom and

@@ -12,6 +12,7 @@ const MOST_SHOWN: usize = 3;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Toasts>()
         .add_observer(add)
+        .add_observer(withdraw)
         .add_systems(Update, show.in_set(Phase::Present).run_if(resource_exists::<GameAssets>));
 }
 
@@ -42,6 +43,10 @@ impl Toast {
     }
 }
 
+/// Takes down the errors that begin with these words, since their file has been changed.
+#[derive(Event)]
+pub struct Outdated(pub String);
+
 /// Each notice with the seconds it has left, the newest last.
 #[derive(Resource, Default)]
 struct Toasts(Vec<(Toast, f32)>);
@@ -57,6 +62,10 @@ fn add(toast: On<Toast>, mut toasts: ResMut<Toasts>) {
     toasts.0.push((toast.clone(), if toast.is_error { 9.0 } else { 2.5 }));
     let extra = toasts.0.len().saturating_sub(MOST_SHOWN);
     toasts.0.drain(..extra);
+}
+
+fn withdraw(outdated: On<Outdated>, mut toasts: ResMut<Toasts>) {
+    toasts.0.retain(|(toast, _)| !(toast.is_error && toast.text.starts_with(&outdated.0)));
 }
 
 fn show(
@@ -82,7 +91,7 @@ fn show(
     // Wherever the screen has no buttons.
     let (top, bottom) = match screen.get() {
         Screen::Levels => (auto(), px(MARGIN)),
-        Screen::SolverLab | Screen::Editor => (px(126), auto()),
+        Screen::SolverLab => (px(126), auto()),
         Screen::MazeLab => (px(84), auto()),
         _ => (px(14), auto()),
     };
@@ -98,7 +107,7 @@ fn show(
             let (name, ink) =
                 if toast.is_error { ("triangle-alert", Ink::Dead) } else { ("check", Ink::Home) };
             let node =
-                Node { max_width: px(760), padding: UiRect::axes(px(16), px(10)), ..row(10.0) };
+                Node { max_width: px(600), padding: UiRect::axes(px(16), px(10)), ..row(10.0) };
             let words = (
                 body(shorten(&toast.text, 400)),
                 TextLayout::linebreak(LineBreak::WordOrCharacter),

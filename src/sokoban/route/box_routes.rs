@@ -40,22 +40,23 @@ impl BoxRoutes {
             .filter(can_start)
             .map(|way| (origin.step(way), way))
             .collect();
+        layer.iter().for_each(|&(cell, way)| routes.pushes[cell][way as usize] = 1);
         let mut pushes = 1;
         while !layer.is_empty() {
-            layer.retain(|&(cell, way)| {
-                let known = &mut routes.pushes[cell][way as usize];
-                let is_new = *known == UNREACHED;
-                *known = pushes.min(*known);
-                is_new
-            });
-            let onward = |&(cell, came): &Arrival| {
-                let routes = &routes;
-                let ways = Direction::ALL.into_iter();
-                ways.filter(move |&way| routes.can_turn(cell, came, way))
-                    .map(move |way| (cell.step(way), way))
-            };
-            layer = layer.iter().flat_map(onward).collect();
             pushes += 1;
+            for (cell, came) in std::mem::take(&mut layer) {
+                for way in Direction::ALL {
+                    let next = cell.step(way);
+                    let is_new = routes
+                        .pushes
+                        .get(next)
+                        .is_some_and(|known| known[way as usize] == UNREACHED);
+                    if is_new && routes.can_turn(cell, came, way) {
+                        routes.pushes[next][way as usize] = pushes;
+                        layer.push((next, way));
+                    }
+                }
+            }
         }
         routes
     }

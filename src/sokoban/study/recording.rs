@@ -197,19 +197,25 @@ impl Recording {
         }
     }
 
-    /// Grows the path of a solution that was found after the recording had turned to samples, as
-    /// part of the last step, and returns its end. None if it would outweigh the recording.
+    /// Finds the solution's path in the tree and returns its end. What is missing from it, because it
+    /// was not sampled or was found backward, is grown as part of the last step, in the `winner`'s
+    /// lane if that goes forward. None if it would outweigh the recording.
     pub fn add_solution(
         &mut self,
         board: &Board,
         start: &Position,
         moves: &Moves,
+        winner: Option<usize>,
     ) -> Option<usize> {
         if moves.pushes() * start.boxes().count() > MOST_SOLUTION_CELLS {
             return None;
         }
-        let is_root = |node: &TreeNode| node.depth == Some(0) && self.side(node) == Side::Forward;
-        let mut end = self.nodes.iter().position(is_root)?;
+        let roots = self
+            .nodes
+            .iter()
+            .enumerate()
+            .filter(|(_, node)| node.depth == Some(0) && self.side(node) == Side::Forward);
+        let (mut end, _) = roots.min_by_key(|(_, root)| Some(root.lane) != winner)?;
         let (lane, born) = (self.nodes[end].lane, self.steps.len().checked_sub(1)?);
         let recorded = self.nodes.len();
         let mut position = start.clone();

@@ -38,12 +38,18 @@ pub struct Stopwatch(Instant, Duration);
 
 impl Stopwatch {
     pub fn start() -> Self {
-        Self(Instant::now(), time_kept_waiting())
+        loop {
+            let (waited, now) = (time_kept_waiting(), Instant::now());
+            // Losing the core between the two readings would put them out of step.
+            if waited == time_kept_waiting() {
+                return Self(now, waited);
+            }
+        }
     }
 
     pub fn elapsed(&self) -> Duration {
-        let waited = time_kept_waiting() - self.1;
-        self.0.elapsed().saturating_sub(waited)
+        let now = Self::start();
+        (now.0 - self.0).saturating_sub(now.1 - self.1)
     }
 }
 

@@ -1,9 +1,11 @@
 use std::fs;
 
+use bevy::asset::Assets;
 use pushpop::game::{
     Screen,
+    editor::Workbench,
     saves::Options,
-    theme::{Art, Ink, Picture, Sound, Theme, Timing, blank},
+    theme::{Art, Ink, Picture, Sound, Theme, ThemeFile, Themes, Timing, blank},
 };
 
 use crate::{examples::examples, harness::Game};
@@ -114,4 +116,33 @@ fn art_past_the_limits_is_refused() {
     let deep =
         SVG.replace("<path", &format!("{}{}<path", "<g>".repeat(50_000), "</g>".repeat(50_000)));
     assert!(refusal(deep.as_bytes()).contains("limit"));
+}
+
+#[test]
+fn the_editor_and_its_test_play_show_the_packs_theme() {
+    let mut game = Game::on(Screen::Menu);
+    let usual = colour(&game, Ink::Floor);
+    game.click("Editor");
+    let mut bench = game.world().resource_mut::<Workbench>();
+    bench.document.type_in_pack("theme", |pack| pack.theme = Some("day".into()));
+    game.until("the theme", |game| colour(game, Ink::Floor) != usual);
+    game.press("T");
+    assert!(game.screen() == Screen::Play && colour(&game, Ink::Floor) != usual);
+    game.press("Esc Esc");
+    assert_eq!((game.screen(), colour(&game, Ink::Floor)), (Screen::Menu, usual));
+}
+
+#[test]
+fn an_old_fault_in_a_theme_is_reported_once_the_theme_is_used() {
+    let game = Game::on(Screen::Menu);
+    game.write("themes/mine/theme.ron", r#"(version: 1, colours: {wall: "brown"})"#);
+    let mut game = game.restart_on(Screen::Menu);
+    game.until("the theme", |game| {
+        let handle = game.resource::<Themes>().get("mine");
+        handle.is_some_and(|it| game.resource::<Assets<ThemeFile>>().contains(it))
+    });
+    game.frames(3);
+    assert!(!game.shows("brown"));
+    game.world().resource_mut::<Options>().theme = "mine".into();
+    game.wait_for("brown");
 }

@@ -56,6 +56,10 @@ fn a_changed_file_shows_in_play_and_a_broken_one_names_its_line() {
     game.wait_for("mine.xsb: line 3: 2 boxes but 1 goal");
     game.press("Right");
     assert_eq!(game.moves(), "r");
+    game.write("levels/mine.xsb", CORRIDOR);
+    game.until("the mended board", |game| game.session().level.board.height() == 3);
+    game.frames(2);
+    assert!(!game.shows("2 boxes but 1 goal"));
 }
 
 #[test]
