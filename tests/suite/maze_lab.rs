@@ -212,12 +212,11 @@ fn the_open_maze_follows_its_file_and_survives_a_broken_one() {
     let mut game = lab(None);
     game.write("levels/mazes/mine.txt", "#####\n#S.E#\n#####");
     game.press("L");
+    game.point_at([640.0, 360.0].into());
     game.until("the maze, at the foot of the list", |game| {
-        game.press("Down");
+        game.scroll(-30.0);
         game.shows("mine.txt")
     });
-    game.point_at([640.0, 360.0].into());
-    game.scroll(-30.0);
     game.press("Esc");
     game.press("PageUp");
     assert_eq!(game.resource::<Lab>().title(), "mine");
