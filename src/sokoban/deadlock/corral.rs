@@ -22,10 +22,21 @@ pub fn urgent_fence<const N: usize>(
     reach: &Bits<N>,
     wanted: &Bits<N>,
 ) -> Option<Bits<N>> {
-    let sealed = terrain.floor - *boxes - *reach;
+    let (sealed, live) = (terrain.floor - *boxes - *reach, *terrain.live(Side::Forward));
+    let sliding = |back: Direction| {
+        let way = back.opposite();
+        terrain.shift(reach, way) & terrain.shift(&(*reach & live), back)
+            | terrain.shift(reach, back) & terrain.shift(&(*reach & live), way)
+    };
+    // Most corrals have a box in their fence that can be pushed along the outside.
+    let loose = *boxes & (sliding(Direction::Up) | sliding(Direction::Left));
+    let spoilt = loose | terrain.flood(terrain.around(&loose) & sealed, &sealed);
+    if sealed.within(&spoilt) {
+        return None;
+    }
     let movable = terrain.movable(Side::Forward, boxes, reach);
-    let fences = terrain.regions(sealed).take(most::<N>()).filter_map(|corral| {
-        let (inside, fence) = close(terrain, boxes, reach, &sealed, corral)?;
+    let fences = terrain.regions(sealed - spoilt).take(most::<N>()).filter_map(|corral| {
+        let (inside, fence) = close(terrain, boxes, reach, &spoilt, corral)?;
         let urgent = inside.meets(wanted) || !fence.within(terrain.targets(Side::Forward));
         urgent.then_some(fence)
     });
@@ -33,28 +44,32 @@ pub fn urgent_fence<const N: usize>(
 }
 
 /// Grows a corral by whatever stands in the way of its fence, until the only first pushes left
-/// go inward and can be made now. None if the keeper can push the fence any other way.
+/// go inward and can be made now. None if it would take in anything `spoilt`.
 fn close<const N: usize>(
     terrain: &Terrain<N>,
     boxes: &Bits<N>,
     reach: &Bits<N>,
-    sealed: &Bits<N>,
+    spoilt: &Bits<N>,
     mut inside: Bits<N>,
 ) -> Option<(Bits<N>, Bits<N>)> {
-    let live = *terrain.live(Side::Forward);
+    let (sealed, live) = (&(terrain.floor - *boxes - *reach), *terrain.live(Side::Forward));
     let mut fence = Bits::EMPTY;
     for _ in 0..most::<N>() {
         fence |= terrain.around(&inside) & *boxes;
         let outside = terrain.floor - inside - fence;
-        let mut more = Bits::EMPTY;
-        for direction in Direction::ALL {
+        let obstacles = |direction: Direction| {
             let back = direction.opposite();
             let pushable = fence & terrain.shift(&(live - fence), back);
             let ahead = terrain.shift(&(pushable & terrain.shift(reach, direction)), direction);
-            if ahead.meets(reach) {
-                return None;
-            }
-            more |= (ahead | terrain.shift(&pushable, back)) & (outside - *reach);
+            ahead | terrain.shift(&pushable, back)
+        };
+        let more = (obstacles(Direction::Up)
+            | obstacles(Direction::Right)
+            | obstacles(Direction::Down)
+            | obstacles(Direction::Left))
+            & (outside - *reach);
+        if more.meets(spoilt) {
+            return None;
         }
         if more.is_empty() {
             return Some((inside, fence));

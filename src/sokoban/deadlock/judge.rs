@@ -57,7 +57,7 @@ pub struct Judge<const N: usize> {
 impl<const N: usize> Judge<N> {
     /// The most positions in one corral search, which keeps it to a few milliseconds.
     const LONGEST_PROBE: usize = 16_000 / N;
-    const FIRST_PROBE: usize = 40;
+    const FIRST_PROBE: usize = 100;
     const CACHE_BYTES: usize = 12 << 20;
 
     pub fn new(side: Side, rules: Rules) -> Self {
@@ -213,11 +213,12 @@ impl<const N: usize> Judge<N> {
             let area =
                 terrain.flood(Bits::only(spot), &(sealed | terrain.around(&sealed) & *boxes));
             rest -= area;
-            let fence = probe::boxes_round(terrain, boxes, &(area & sealed));
-            if !fence.within(terrain.targets(self.side)) {
-                let reach = terrain.flood(*reach, &(terrain.floor - fence));
-                self.check_fence(terrain, fence, reach, limit)?;
+            let all = area & sealed;
+            // A small proof is quicker to find, and of use more often.
+            for part in terrain.regions(all).take(corral::most::<N>()).filter(|&part| part != all) {
+                self.check_fence(terrain, terrain.around(&part) & *boxes, reach, limit)?;
             }
+            self.check_fence(terrain, probe::boxes_round(terrain, boxes, &all), reach, limit)?;
         }
         Ok(())
     }
@@ -226,16 +227,21 @@ impl<const N: usize> Judge<N> {
         &mut self,
         terrain: &Terrain<N>,
         fence: Bits<N>,
-        reach: Bits<N>,
+        reach: &Bits<N>,
         limit: usize,
     ) -> Result<(), Fault<N>> {
-        let state = State::new(fence, &reach);
-        if let Some(&boxes) = self.dead_corrals.get(&state) {
-            return Err(Fault { reason: Reason::Pattern, boxes });
+        if fence.within(terrain.targets(self.side)) {
+            return Ok(());
         }
+        // Any spot of the keeper's region will do to name it, and one by the fence seldom changes.
+        let beside = terrain.around(&fence) & *reach;
+        let state = State::new(fence, if beside.is_empty() { reach } else { &beside });
         let count = self.corrals.entry(state.key()).or_insert(1);
         if *count == 0 {
             return Ok(());
+        }
+        if let Some(&boxes) = self.dead_corrals.get(&state) {
+            return Err(Fault { reason: Reason::Pattern, boxes });
         }
         // A corral that keeps coming up earns a longer search, each time its count quadruples.
         let times = *count;
@@ -248,6 +254,7 @@ impl<const N: usize> Judge<N> {
             return Ok(());
         }
         let limit = limit.min(Self::LONGEST_PROBE);
+        let reach = terrain.flood(*reach, &(terrain.floor - fence));
         match self.probe.run(terrain, self.side, &self.patterns, (fence, reach), limit) {
             Finding::Unknown => {}
             Finding::Opens => *count = 0,
