@@ -2,15 +2,16 @@
 
 use std::{
     array,
+    hash::{Hash, Hasher},
     ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign},
 };
 
 use super::Spot;
 
-/// Up to this many words, a set lives in registers and a row is shorter than a word.
-pub const SMALL: usize = 8;
+/// Up to this many words, a row is shorter than a word, and whole passes over a set are cheap.
+pub const SMALL: usize = 16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct Bits<const N: usize>([u64; N]);
 
 impl<const N: usize> Bits<N> {
@@ -62,6 +63,12 @@ impl<const N: usize> Bits<N> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// As [`Self::len`], but quicker for a set that is most often empty.
+    #[inline]
+    pub fn sparse_len(&self) -> usize {
+        if self.is_empty() { 0 } else { self.len() }
+    }
+
     /// How many spots come before `spot`.
     #[inline]
     pub fn rank(&self, spot: Spot) -> usize {
@@ -101,7 +108,9 @@ impl<const N: usize> Bits<N> {
             let product = u128::from(value) * 0x9e37_79b9_7f4a_7c15;
             product as u64 ^ (product >> 64) as u64
         };
-        mix(self.0.iter().fold(mix(!seed), |hash, word| mix(hash ^ word)))
+        let salt = |index: usize| mix(!(index as u64));
+        let words = self.0.iter().enumerate().map(|(index, word)| mix(word ^ salt(index)));
+        mix(words.fold(mix(seed ^ salt(N)), u64::wrapping_add))
     }
 
     /// Every spot moved up by `count`, which is not zero.
@@ -202,6 +211,27 @@ fn fill_upward(seeds: u64, open: u64) -> u64 {
 #[inline(always)]
 fn join(high: u64, low: u64) -> u128 {
     u128::from(high) << 64 | u128::from(low)
+}
+
+/// The derived test would call `memcmp`.
+impl<const N: usize> PartialEq for Bits<N> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (*self ^ *other).is_empty()
+    }
+}
+
+impl<const N: usize> Hash for Bits<N> {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.hash_with(0));
+    }
+}
+
+impl<const N: usize> Default for Bits<N> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
 }
 
 impl<const N: usize> FromIterator<Spot> for Bits<N> {

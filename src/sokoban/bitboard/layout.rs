@@ -106,6 +106,23 @@ impl Layout {
         )
     }
 
+    /// The eight spots round `spot`, clockwise from the one above.
+    #[inline(always)]
+    pub fn ring(&self, spot: Spot) -> [Spot; 8] {
+        let (above, below) = (spot.wrapping_sub(self.stride), spot + self.stride);
+        let (left, right) = (|spot: Spot| spot.wrapping_sub(1), |spot: Spot| spot.wrapping_add(1));
+        [
+            above,
+            right(above),
+            right(spot),
+            right(below),
+            below,
+            left(below),
+            left(spot),
+            left(above),
+        ]
+    }
+
     /// Where the keeper stands to make `push`.
     pub fn behind(&self, push: Push) -> Spot {
         self.step(push.from, push.direction.opposite())

@@ -8,12 +8,12 @@ use super::{Bits, FAR, Layout, Side, Spot, Ways};
 
 const VACANT: u16 = u16::MAX;
 const CLOSED: u16 = u16::MAX - 1;
-const NEVER: i16 = i16::MAX;
+pub const NEVER: i16 = i16::MAX;
 /// No real distance or price is further from zero, so a sum of two stays clear of `NEVER`.
 const LARGEST: i16 = 8000;
-const LANES: usize = 8;
+pub const LANES: usize = 8;
 
-type Row = [[i16; LANES]];
+pub type Row = [[i16; LANES]];
 
 /// The pushes from each spot to each target, were there no other boxes.
 pub struct Distances {
@@ -24,12 +24,14 @@ pub struct Distances {
 }
 
 impl Distances {
+    pub(super) const MOST_TARGETS: usize = 128;
+
     pub fn new(layout: &Layout, side: Side, targets: &[Spot]) -> Self {
         let ways = Ways::new(layout, |spot| layout.is_floor(spot));
         let nearest = ways.distances(side, targets.iter().copied());
         let (count, width) = (targets.len(), targets.len().div_ceil(LANES));
         let mut table = Vec::new();
-        if count <= 128 && count * layout.size() <= 300_000 {
+        if count <= Self::MOST_TARGETS && count * layout.size() <= 300_000 {
             table = vec![[NEVER; LANES]; width * layout.size()];
             let cap = LARGEST as u16 / count as u16;
             for (index, &target) in targets.iter().enumerate() {
@@ -61,9 +63,24 @@ impl Distances {
     }
 
     #[inline]
-    fn row(&self, spot: Spot) -> &Row {
+    pub(super) fn row(&self, spot: Spot) -> &Row {
         let width = self.targets.len().div_ceil(LANES);
         &self.table[spot * width..][..width]
+    }
+
+    /// What a box on `spot` adds to the bound. It has no `target` where there is no table.
+    pub(super) fn cost_to(&self, target: Option<usize>, spot: Spot) -> i32 {
+        target.map_or(self.nearest[spot].into(), |target| {
+            self.row(spot).as_flattened()[target].into()
+        })
+    }
+
+    #[inline]
+    pub(super) fn cost_at(&self, prices: &Row, spot: Spot) -> Option<i32> {
+        if self.table.is_empty() {
+            return self.nearest(spot).map(i32::from);
+        }
+        Some(cheapest(self.row(spot), prices).into()).filter(|&cost| cost <= 2 * i32::from(LARGEST))
     }
 
     /// The best assignment of `boxes` and its cost, or None if some box is left without a target.
@@ -91,7 +108,7 @@ impl Distances {
         let (mut prices, mut cost) = (Prices::default(), 0);
         for spot in boxes {
             prices.settle(self, &assignment);
-            cost += prices.cost_at(self, spot)?;
+            cost += self.cost_at(&prices.prices, spot)?;
             prices.place(self, spot, &mut assignment);
         }
         Some((assignment, cost as u32))
@@ -100,6 +117,17 @@ impl Distances {
     pub fn memory(&self) -> usize {
         size_of_val(&self.table[..]) + size_of_val(&self.nearest[..])
     }
+}
+
+#[inline]
+fn cheapest(row: &Row, prices: &Row) -> i16 {
+    let mut best = [NEVER; LANES];
+    for (distances, prices) in row.iter().zip(prices) {
+        for lane in 0..LANES {
+            best[lane] = best[lane].min(distances[lane].saturating_add(prices[lane]));
+        }
+    }
+    best.into_iter().fold(NEVER, i16::min)
 }
 
 #[derive(Default)]
@@ -117,13 +145,9 @@ impl Prices {
     pub fn lift(&mut self, distances: &Distances, assignment: &[u16], spot: Spot) {
         let mut rest = std::mem::take(&mut self.rest);
         assignment.clone_into(&mut rest);
-        self.lifted = match rest.iter().position(|&other| usize::from(other) == spot) {
-            Some(target) => {
-                rest[target] = VACANT;
-                distances.row(spot).as_flattened()[target].into()
-            }
-            None => distances.nearest[spot].into(),
-        };
+        let target = rest.iter().position(|&other| usize::from(other) == spot);
+        target.into_iter().for_each(|target| rest[target] = VACANT);
+        self.lifted = distances.cost_to(target, spot);
         self.settle(distances, &rest);
         self.rest = rest;
     }
@@ -131,7 +155,7 @@ impl Prices {
     /// How the cost changes if the lifted box is put on `spot`. None if no assignment is left.
     #[inline]
     pub fn change(&self, distances: &Distances, spot: Spot) -> Option<i32> {
-        Some(self.cost_at(distances, spot)? - self.lifted)
+        Some(distances.cost_at(&self.prices, spot)? - self.lifted)
     }
 
     /// Whether the other boxes can make do if the lifted one takes `target`.
@@ -161,7 +185,7 @@ impl Prices {
             unchanged += 1;
             if spot < CLOSED {
                 let row = distances.row(spot.into());
-                let (best, own) = (self.cheapest(row), row.as_flattened()[target]);
+                let (best, own) = (cheapest(row, &self.prices), row.as_flattened()[target]);
                 if best <= 2 * LARGEST && best - own < self.prices.as_flattened()[target] {
                     self.shifts[target] = self.target_costing(row, best) as u8;
                     self.prices.as_flattened_mut()[target] = best - own;
@@ -174,29 +198,9 @@ impl Prices {
         }
     }
 
-    #[inline]
-    fn cheapest(&self, row: &Row) -> i16 {
-        let mut best = [NEVER; LANES];
-        for (distances, prices) in row.iter().zip(&self.prices) {
-            for lane in 0..LANES {
-                best[lane] = best[lane].min(distances[lane].saturating_add(prices[lane]));
-            }
-        }
-        best.into_iter().fold(NEVER, i16::min)
-    }
-
     fn target_costing(&self, row: &Row, cost: i16) -> usize {
         let mut pairs = row.as_flattened().iter().zip(self.prices.as_flattened());
         pairs.position(|(distance, &price)| distance.saturating_add(price) == cost).unwrap_or(0)
-    }
-
-    #[inline]
-    fn cost_at(&self, distances: &Distances, spot: Spot) -> Option<i32> {
-        if distances.table.is_empty() {
-            return distances.nearest(spot).map(i32::from);
-        }
-        Some(self.cheapest(distances.row(spot)).into())
-            .filter(|&cost| cost <= 2 * i32::from(LARGEST))
     }
 
     fn place(&self, distances: &Distances, spot: Spot, assignment: &mut [u16]) {
@@ -204,7 +208,8 @@ impl Prices {
             return;
         }
         let row = distances.row(spot);
-        let (mut target, mut moving) = (self.target_costing(row, self.cheapest(row)), spot as u16);
+        let (mut target, mut moving) =
+            (self.target_costing(row, cheapest(row, &self.prices)), spot as u16);
         while moving != VACANT {
             moving = std::mem::replace(&mut assignment[target], moving);
             target = self.shifts[target].into();

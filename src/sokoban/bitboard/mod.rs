@@ -3,9 +3,11 @@
 //! The solver, the deadlock rules and the optimizer stand on this. Code that handles [`Bits`] is
 //! generic in their word count `N`, and [`sized!`] picks the smallest that holds a level.
 
+mod barriers;
 mod bits;
 mod layout;
 mod matching;
+mod price_list;
 mod states;
 mod terrain;
 mod travel;
@@ -15,6 +17,7 @@ mod ways;
 pub use bits::Bits;
 pub use layout::{Layout, Push, Side, Spot};
 pub use matching::{Distances, Prices};
+pub use price_list::PriceList;
 pub use states::{Shards, State, States};
 pub use terrain::Terrain;
 pub use travel::{Stop, Traveller};
@@ -27,8 +30,10 @@ macro_rules! sized {
         match $layout.words() {
             0..=2 => $function::<2>($($argument),*),
             3..=4 => $function::<4>($($argument),*),
-            5..=8 => $function::<8>($($argument),*),
-            9..=40 => $function::<40>($($argument),*),
+            5..=6 => $function::<6>($($argument),*),
+            7..=8 => $function::<8>($($argument),*),
+            9..=16 => $function::<16>($($argument),*),
+            17..=40 => $function::<40>($($argument),*),
             _ => $function::<1024>($($argument),*),
         }
     };

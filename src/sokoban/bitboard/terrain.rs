@@ -1,6 +1,6 @@
 //! What never changes in a level, as bit sets, and the rules of movement over them.
 
-use super::{Bits, FAR, Layout, Push, Side, Spot, State, Ways};
+use super::{Bits, FAR, Layout, Push, Side, Spot, State, Ways, barriers::Islands};
 use crate::grid::Direction;
 
 pub struct Terrain<const N: usize> {
@@ -8,6 +8,7 @@ pub struct Terrain<const N: usize> {
     pub floor: Bits<N>,
     targets: [Bits<N>; 2],
     live: [Bits<N>; 2],
+    pub(super) islands: Islands,
 }
 
 impl<const N: usize> Terrain<N> {
@@ -28,6 +29,7 @@ impl<const N: usize> Terrain<N> {
             floor: (0..layout.size()).filter(|&spot| layout.is_floor(spot)).collect(),
             targets: sides.map(|side| layout.targets(side).iter().copied().collect()),
             live,
+            islands: Islands::new(&layout),
             layout,
         }
     }
@@ -82,6 +84,21 @@ impl<const N: usize> Terrain<N> {
         self.flood(Bits::only(spot), &(self.floor - *boxes))
     }
 
+    /// As [`Self::reach`] after one step of a box to `moved`, and quicker for knowing the reach
+    /// `before` it.
+    #[inline]
+    pub fn reach_after(
+        &self,
+        boxes: &Bits<N>,
+        keeper: Spot,
+        moved: Spot,
+        before: &Bits<N>,
+    ) -> Bits<N> {
+        let still_whole = !before.has(moved) || self.gaps(before, moved) <= 1;
+        let known = if still_whole { *before - *boxes } else { Bits::EMPTY };
+        self.flood(known.with(keeper), &(self.floor - *boxes))
+    }
+
     /// The connected parts of `open`.
     pub fn regions(&self, mut open: Bits<N>) -> impl Iterator<Item = Bits<N>> {
         std::iter::from_fn(move || {
@@ -89,6 +106,14 @@ impl<const N: usize> Terrain<N> {
             open -= region;
             Some(region)
         })
+    }
+
+    /// The floor from which a lone box could not reach `targets`, were there `walls`.
+    pub fn cut_off(&self, side: Side, walls: &Bits<N>, targets: &Bits<N>) -> Bits<N> {
+        let open = self.floor - *walls;
+        let ways = Ways::new(&self.layout, |spot| open.has(spot));
+        let distances = ways.distances(side, targets.iter());
+        open.iter().filter(|&spot| distances[spot] == FAR).collect()
     }
 
     /// The regions of `free` less the loops in it, from counts of spots, pairs and squares.

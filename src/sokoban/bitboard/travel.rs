@@ -1,6 +1,6 @@
 //! Macro moves: everywhere one box can go while the others stand still.
 
-use super::{Bits, Push, Side, Spot, Terrain};
+use super::{Bits, Push, Side, Spot, Terrain, barriers::Barriers};
 use crate::grid::Direction;
 
 /// A place where the travelling box can stop.
@@ -8,17 +8,35 @@ pub struct Stop<'a, const N: usize> {
     pub to: Spot,
     /// The way the box moved last.
     pub direction: Direction,
-    pub reach: &'a Bits<N>,
+    pub keeper: Spot,
+    room: &'a Bits<N>,
+    /// The keeper's reach before the box set out.
+    before: &'a Bits<N>,
     /// How many pieces the box, standing here, makes of the floor that the keeper could use.
     pub pieces: u32,
     /// Which of the eight spots round the box are free, clockwise from the one above.
     pub ring: u8,
+    /// Whether the box has moved only one step.
+    pub is_first: bool,
 }
 
 impl<const N: usize> Stop<'_, N> {
     /// How many separate gaps lie round the box. Two or more make it a plug in a doorway.
     pub fn gaps(&self) -> u32 {
         gaps(self.ring)
+    }
+
+    /// Where the keeper can walk.
+    #[inline]
+    pub fn reach(&self, terrain: &Terrain<N>) -> Bits<N> {
+        let open = self.room.without(self.to);
+        match self.pieces {
+            1 => open,
+            _ if self.is_first => {
+                terrain.reach_after(&(terrain.floor - open), self.keeper, self.to, self.before)
+            }
+            _ => terrain.flood(Bits::only(self.keeper), &open),
+        }
     }
 }
 
@@ -45,23 +63,13 @@ struct Visit {
 pub struct Traveller {
     queue: Vec<Visit>,
     seen: Vec<u8>,
+    barriers: Barriers,
 }
 
 impl<const N: usize> Terrain<N> {
     #[inline]
     fn ring(&self, free: &Bits<N>, spot: Spot) -> u8 {
-        let (above, below) = (spot.wrapping_sub(self.layout.stride), spot + self.layout.stride);
-        let left = |spot: Spot| spot.wrapping_sub(1);
-        let ring = [
-            above,
-            above.wrapping_add(1),
-            spot + 1,
-            below + 1,
-            below,
-            left(below),
-            left(spot),
-            left(above),
-        ];
+        let ring = self.layout.ring(spot);
         (0..8).map(|i| u8::from(free.has(ring[i])) << i).sum()
     }
 
@@ -97,7 +105,7 @@ impl Traveller {
         self.seen[from] = sides;
         self.queue.push(Visit { spot: from as u16, sides, direction: Direction::Up, parent: 0 });
         let places = *room & *terrain.live(side);
-        let mut head = 0;
+        let (mut head, mut surveyed) = (0, false);
         while let Some(&Visit { spot, mut sides, .. }) = self.queue.get(head) {
             while sides != 0 {
                 let stand = Direction::ALL[sides.trailing_zeros() as usize % 4];
@@ -110,11 +118,26 @@ impl Traveller {
                     continue;
                 }
                 let ring = terrain.ring(room, to);
-                let (reach, pieces) = split(terrain, room.without(to), to, keeper, ring);
-                let sides = terrain.sides_within(&reach, to);
+                let (mut sides, mut pieces) = (sides_of(ring), 1);
+                // Most stops leave a way round the box, whatever the barriers.
+                if gaps(ring) > 1 {
+                    if !std::mem::replace(&mut surveyed, true) {
+                        self.barriers.survey(terrain, room);
+                    }
+                    (sides, pieces) = split(terrain, &self.barriers, to, ring, stand);
+                }
                 self.seen[to] |= sides;
-
-                let go_on = visit(Stop { to, direction, reach: &reach, pieces, ring });
+                let is_first = head == 0;
+                let go_on = visit(Stop {
+                    to,
+                    direction,
+                    keeper,
+                    room,
+                    before: reach,
+                    pieces,
+                    ring,
+                    is_first,
+                });
                 let sides = if go_on { sides } else { 0 };
                 self.queue.push(Visit { spot: to as u16, sides, direction, parent: head as u32 });
             }
@@ -136,8 +159,8 @@ impl Traveller {
         let (mut count, mut found) = (0, None);
         self.travel(terrain, side, from, reach, &room, |stop| {
             count += 1;
-            found = found
-                .or((stop.to == to && end.is_none_or(|end| stop.reach.has(end))).then_some(count));
+            found = found.or((stop.to == to && end.is_none_or(|end| stop.reach(terrain).has(end)))
+                .then_some(count));
             found.is_none()
         });
         let (mut index, mut route) = (found?, Vec::new());
@@ -151,33 +174,38 @@ impl Traveller {
     }
 }
 
-/// The keeper's part of `open`, and the number of parts, now that a box stands on `spot`.
+/// The free sides in a ring, as a mask by direction.
+fn sides_of(ring: u8) -> u8 {
+    ring & 1 | ring >> 1 & 2 | ring >> 2 & 4 | ring >> 3 & 8
+}
+
+/// The sides of a box on `spot` that a keeper on side `stand` can walk to, and the number of
+/// pieces that the box makes of the room.
 #[inline]
 fn split<const N: usize>(
     terrain: &Terrain<N>,
-    open: Bits<N>,
+    barriers: &Barriers,
     spot: Spot,
-    keeper: Spot,
     ring: u8,
-) -> (Bits<N>, u32) {
-    // Most stops leave a way round the box, and need no flood.
-    let starts = gap_starts(ring);
-    if starts & starts.wrapping_sub(1) == 0 {
-        return (open, 1);
+    stand: Direction,
+) -> (u8, u32) {
+    let (spots, mut starts) = (terrain.layout.ring(spot), gap_starts(ring));
+    let (mut sides, mut pieces) = (sides_of(ring), 1);
+    // For each gap so far, the barrier that comes before it and its first side as a mask.
+    let (mut gaps, mut count) = ([(0, 0_u8); 4], 0);
+    while starts != 0 {
+        let start = starts.trailing_zeros() as usize;
+        starts &= starts - 1;
+        let corner = (start + 7) % 8;
+        let blocked = if ring >> corner & 1 == 0 { corner } else { corner - 1 };
+        let (barrier, side) = (barriers.at(&terrain.islands, spots[blocked]), 1 << (start / 2));
+        if let Some(&(_, earlier)) = gaps[..count].iter().rfind(|gap| gap.0 == barrier) {
+            let between = side - earlier;
+            sides &= if between >> stand as usize & 1 == 1 { between } else { !between };
+            pieces += 1;
+        }
+        gaps[count] = (barrier, side);
+        count += 1;
     }
-    let mut sides = terrain.around(&Bits::only(spot)) & open;
-    let joined = |reach: &Bits<N>| sides.within(reach);
-    let Some(reach) = Bits::only(keeper).flood(&open, terrain.layout.stride, joined) else {
-        return (open, 1);
-    };
-    if gaps(ring) == 2 {
-        return (reach, 2);
-    }
-    sides -= reach;
-    let mut pieces = 1;
-    while let Some(next) = sides.first() {
-        sides -= terrain.flood(Bits::only(next), &open);
-        pieces += 1;
-    }
-    (reach, pieces)
+    (sides, pieces)
 }

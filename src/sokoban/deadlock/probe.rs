@@ -75,7 +75,7 @@ impl<const N: usize> Probe<N> {
                     if frozen::jam_at(terrain, side, boxes, to).is_some() {
                         continue;
                     }
-                    let reach = terrain.reach(&boxes, keeper);
+                    let reach = terrain.reach_after(&boxes, keeper, to, &reach);
                     if patterns.find(&boxes, to, &reach).is_none()
                         && self.offer(terrain, side, boxes, reach)
                     {

@@ -164,6 +164,7 @@ impl<const N: usize> Puzzle<N> {
         boxes: Bits<N>,
         to: Spot,
         keeper: Spot,
+        before: &Bits<N>,
     ) -> Result<Node, Fault<N>> {
         let blame = |reason| Fault { reason, boxes: Bits::only(to) };
         if !self.terrain.live(Side::Forward).has(to) {
@@ -174,7 +175,7 @@ impl<const N: usize> Puzzle<N> {
         let reach = if self.counts_moves() {
             Bits::only(keeper)
         } else {
-            self.terrain.reach(&boxes, keeper)
+            self.terrain.reach_after(&boxes, keeper, to, before)
         };
         let state = self.state(boxes, keeper, &reach);
         let key = state.key();
@@ -256,7 +257,7 @@ impl<const N: usize> Problem for Puzzle<N> {
                     self.lift(node, from);
                 }
                 let (boxes, keeper) = self.terrain.after(Side::Forward, &boxes, push);
-                match self.child(node, boxes, to, keeper) {
+                match self.child(node, boxes, to, keeper, &reach) {
                     Ok(to) => offer(Edge {
                         to,
                         cost: self.tariff.push + walk(&self.walker, stand).unwrap_or(0),
@@ -273,7 +274,7 @@ impl<const N: usize> Problem for Puzzle<N> {
             && let (Some(cost), Some(any)) = (walk(&self.walker, finish), boxes.first())
         {
             self.lift(node, any);
-            if let Ok(to) = self.child(node, boxes, any, finish) {
+            if let Ok(to) = self.child(node, boxes, any, finish, &reach) {
                 offer(Edge { to, cost });
             }
         }

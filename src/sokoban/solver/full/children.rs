@@ -1,14 +1,14 @@
 //! The moves from one position, each with its features, and the advisors' picks among them.
 
 use super::{
-    features::{Feature, Features, Gauge},
+    features::{Feature, Features},
     frontier::Haul,
+    gauge::Gauge,
     recipe::Style,
-    trail::keeper_after,
 };
 use crate::sokoban::{
-    bitboard::{Bits, Side, State, States, Terrain, Traveller},
-    deadlock::{Fault, Judge, Reason},
+    bitboard::{Bits, Side, Spot, State, States, Terrain, Traveller},
+    deadlock::{Fault, Judge},
     solver::watch::{Log, Subject},
 };
 
@@ -31,14 +31,15 @@ pub struct Children<const N: usize> {
 }
 
 impl<const N: usize> Children<N> {
+    /// Past this, the other boxes of a position move by single steps.
     const MOST_WORK: u64 = 40_000;
 
-    /// Takes in the position to expand, and counts its regions.
-    pub fn survey(&mut self, terrain: &Terrain<N>, boxes: &Bits<N>, reach: &Bits<N>) -> usize {
+    /// Takes in the position to expand, and gives its regions.
+    pub fn survey(&mut self, terrain: &Terrain<N>, boxes: &Bits<N>, reach: &Bits<N>) -> &[Bits<N>] {
         self.regions.clear();
         self.regions.push(*reach);
         self.regions.extend(terrain.regions(terrain.floor - *boxes - *reach));
-        self.regions.len()
+        &self.regions
     }
 
     /// Lists the moves of the `movers` that lead to positions neither dead nor in `seen`.
@@ -51,59 +52,58 @@ impl<const N: usize> Children<N> {
         seen: &States<N>,
         log: &mut Log,
         parent: Subject<N>,
-        (features, assignment): (&Features, &[u16]),
-        movers: &Bits<N>,
+        (movers, last_moved): (&Bits<N>, Option<Spot>),
     ) {
         self.list.clear();
-        let (reach, mut work) = (self.regions[0], 4);
+        let (reach, mut work) = (self.regions[0], 4 + gauge.assigned().pow(3) as u64 / 3000);
         let (movers, targets) =
             (terrain.movable(side, parent.boxes, &reach) & *movers, *terrain.targets(side));
+        let has_time = |work| work * Terrain::<N>::COST < Self::MOST_WORK;
         for from in (movers - targets).iter().chain((movers & targets).iter()) {
-            let go_on = style.macro_moves && work * Terrain::<N>::COST < Self::MOST_WORK;
-            self.cut_short |= go_on != style.macro_moves;
+            let again = style.macro_moves && last_moved == Some(from);
             let (rest, sides) = (parent.boxes.without(from), terrain.around(&Bits::only(from)));
             let touched = self.regions.iter().filter(|region| region.meets(&sides));
             let (room, joined) = touched
                 .fold((Bits::only(from), 0), |(room, count), region| (room | *region, count + 1));
-            gauge.lift(terrain, (parent.boxes, features, assignment), from, joined);
-            work += 2 + (assignment.len().pow(2) / 200) as u64;
+            gauge.lift(terrain, from, joined);
+            work += 2;
             self.traveller.travel(terrain, side, from, &reach, &room, |stop| {
-                work += 1;
-                let boxes = rest.with(stop.to);
-                let state = State::new(boxes, stop.reach);
+                work += 1 + gauge.guide.take_work();
+                let go_on = style.macro_moves && !again && has_time(work);
+                // Left in a doorway, a box is only in the way. Single steps can still take it there.
+                let in_doorway = stop.pieces > 1 && !gauge.guide.area().has(stop.to);
+                // Anywhere else that the last box can go next, it could go from the parent.
+                let wanted = if again { in_doorway } else { stop.is_first || !in_doorway };
+                if !wanted {
+                    return go_on;
+                }
+                let (boxes, reach) = (rest.with(stop.to), stop.reach(terrain));
+                let state = State::new(boxes, &reach);
                 let key = state.key();
                 if seen.find(&state, key).is_some() {
                     return go_on;
                 }
-                let unmatched = || Fault { reason: Reason::NoMatching, boxes: Bits::only(stop.to) };
-                let verdict = judge.glance(terrain, &boxes, stop.to, stop.reach);
-                match verdict.and_then(|()| gauge.put(terrain, &stop).ok_or_else(unmatched)) {
+                let blame = |reason| Fault { reason, boxes: Bits::only(stop.to) };
+                let verdict = judge.glance(terrain, &boxes, stop.to, &reach);
+                match verdict
+                    .and_then(|()| gauge.put(terrain, &stop, &boxes, &reach).map_err(blame))
+                {
                     Ok(features) => {
-                        let (haul, score) = (
-                            Haul::new(from, stop.to, stop.direction),
-                            style.weights.score(&features),
-                        );
+                        let haul = Haul::new(from, stop.to, stop.direction);
+                        let score = style.weights.score(&features);
                         self.list.push(Child { haul, key, features, score, advised: false });
                         go_on
                     }
                     Err(fault) => {
-                        let keeper = keeper_after(terrain, side, stop.to, stop.direction);
-                        log.cut(
-                            Subject {
-                                node: None,
-                                parent: parent.node,
-                                boxes: &boxes,
-                                keeper,
-                                ..parent
-                            },
-                            &fault,
-                        );
+                        let child = Subject { node: None, parent: parent.node, ..parent };
+                        log.cut(Subject { boxes: &boxes, keeper: stop.keeper, ..child }, &fault);
                         false
                     }
                 }
             });
         }
-        log.work += work * Terrain::<N>::COST;
+        self.cut_short |= style.macro_moves && !has_time(work);
+        log.work += (work + gauge.guide.take_work()) * Terrain::<N>::COST;
     }
 
     /// Marks the best move that beats the parent, and for each advisor the best that improves its

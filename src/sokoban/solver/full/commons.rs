@@ -1,12 +1,10 @@
 //! What the lanes share. Each takes a lock for a moment, once a slice.
 
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, Mutex, OnceLock},
-};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::{
     hotspots::Hotspots,
+    novelty::Corners,
     trail::{Link, Trail},
 };
 use crate::sokoban::{
@@ -18,9 +16,10 @@ use crate::sokoban::{
 pub struct Commons<const N: usize> {
     pub terrain: Arc<Terrain<N>>,
     pub trail: Mutex<Trail>,
-    /// For each side, the best boxes of each lane, for another to aim at.
-    bests: [Mutex<BTreeMap<usize, Bits<N>>>; 2],
+    /// For each side, the boxes of its latest loose position, for the other side to aim at.
+    pub halfway: [Mutex<Option<Bits<N>>>; 2],
     hotspots: [OnceLock<Arc<Hotspots<N>>>; 2],
+    corners: OnceLock<Arc<Corners<N>>>,
     rules: Rules,
     benches: [Mutex<Bench<N>>; 2],
 }
@@ -50,25 +49,16 @@ impl<const N: usize> Commons<N> {
                 }
             }
         }
-        let (bests, hotspots) = Default::default();
+        let (halfway, hotspots, corners) = Default::default();
         Self {
             terrain,
             trail: Mutex::new(trail),
-            bests,
+            halfway,
             hotspots,
+            corners,
             rules,
             benches: Default::default(),
         }
-    }
-
-    pub fn post_best(&self, side: Side, lane: usize, boxes: Bits<N>) {
-        lock(&self.bests[side as usize]).insert(lane, boxes);
-    }
-
-    /// The best boxes of one lane on `side`; another lane's for each `turn`.
-    pub fn best_of(&self, side: Side, turn: usize) -> Option<Bits<N>> {
-        let bests = lock(&self.bests[side as usize]);
-        bests.values().nth(turn.checked_rem(bests.len())?).copied()
     }
 
     /// None on a board so large that finding them would overrun a slice.
@@ -76,6 +66,10 @@ impl<const N: usize> Commons<N> {
         let find = || Arc::new(Hotspots::new(&self.terrain, side));
         (self.terrain.floor.len() <= 400)
             .then(|| self.hotspots[side as usize].get_or_init(find).clone())
+    }
+
+    pub fn corners(&self) -> Arc<Corners<N>> {
+        self.corners.get_or_init(|| Arc::new(Corners::new(&self.terrain))).clone()
     }
 
     pub fn lend_judge(&self, side: Side) -> Lent<N> {

@@ -2,11 +2,12 @@
 
 use super::{
     children::Children,
-    commons,
-    features::{Feature, Features, Gauge},
+    commons::{self, Commons},
+    features::{Feature, Features},
     frontier::{Frontier, Haul, Waiting},
+    gauge::Gauge,
     novelty::Novelty,
-    recipe::{Style, Weighing},
+    recipe::Style,
     trail::{self, Link, Trail, Way},
 };
 use crate::{
@@ -54,7 +55,7 @@ pub struct Explorer<const N: usize> {
 
 impl<const N: usize> Explorer<N> {
     pub fn new(
-        terrain: &Terrain<N>,
+        commons: &Commons<N>,
         side: Side,
         style: Style,
         gauge: Gauge<N>,
@@ -63,7 +64,7 @@ impl<const N: usize> Explorer<N> {
         noise: u32,
     ) -> Self {
         Self {
-            roots: commons::roots(terrain, side).map(|root| root.keeper).collect(),
+            roots: commons::roots(&commons.terrain, side).map(|root| root.keeper).collect(),
             side,
             style,
             noise,
@@ -74,7 +75,7 @@ impl<const N: usize> Explorer<N> {
             notes: Vec::new(),
             assignments: Vec::new(),
             frontier: Frontier::new(),
-            novelty: Novelty::default(),
+            novelty: Novelty::new(commons.corners()),
             children: Children::default(),
             ways: Vec::new(),
             unchecked: Vec::new(),
@@ -150,7 +151,7 @@ impl<const N: usize> Explorer<N> {
             self.states.add(state, state.key())
         };
         self.notes.push(Note { came_by: None, distance, best: u64::MAX, cell: 0 });
-        self.expand(terrain, log, judge, node, (&reach, keeper), boxes, 0);
+        self.expand(terrain, log, judge, node, (&reach, keeper), boxes);
     }
 
     /// Whether the way to win may lead back to the root, which must then count as new.
@@ -172,7 +173,7 @@ impl<const N: usize> Explorer<N> {
         let before = self.notes[parent as usize];
         // A move weighed by novelty may have grown familiar while it waited.
         if waiting.marked() {
-            let weight = self.novelty.familiarity(cell, &boxes, haul.to());
+            let weight = self.novelty.familiarity(cell, &boxes, haul);
             if weight > waiting.weight() {
                 self.frontier.push(cell, Waiting::new(weight, waiting.score(), parent, haul, true));
                 return false;
@@ -196,25 +197,19 @@ impl<const N: usize> Explorer<N> {
         log.work += 6 * Terrain::<N>::COST;
         // Patterns may have been learned since the move was filed.
         let verdict = judge.glance(terrain, &boxes, haul.to(), &reach);
-        let mut worth_moving = match verdict.and_then(|()| judge.study(terrain, &boxes, &reach)) {
+        let worth_moving = match verdict.and_then(|()| judge.study(terrain, &boxes, &reach)) {
             Ok(boxes) => boxes,
             Err(fault) => {
                 log.cut(subject, &fault);
                 return false;
             }
         };
-        if self.style.macro_moves && !(before.came_by.is_none() && self.starts_afresh(terrain)) {
-            // Wherever that box can go next, it could go from the parent.
-            worth_moving = worth_moving.without(haul.to());
-        }
         let start = parent as usize * self.gauge.assigned();
         let change = self.gauge.reassign(&mut self.assignments, start, haul.from(), haul.to());
         let distance = before.distance.saturating_add_signed(change);
         let node = self.states.add(state, key);
         self.notes.push(Note { came_by: Some((parent, haul)), distance, ..before });
-        let weight =
-            if self.style.weighing == Weighing::Discrepancy { waiting.weight() } else { 0 };
-        self.expand(terrain, log, judge, node, (&reach, keeper), worth_moving, weight);
+        self.expand(terrain, log, judge, node, (&reach, keeper), worth_moving);
         true
     }
 
@@ -226,8 +221,10 @@ impl<const N: usize> Explorer<N> {
         node: Node,
         (reach, keeper): (&Bits<N>, Spot),
         worth_moving: Bits<N>,
-        weight: u32,
     ) {
+        // The way back to a root that counts as new is no move of the parent's.
+        let came_by = self.notes[node as usize].came_by.filter(|_| !self.starts_afresh(terrain));
+        let last_moved = came_by.map(|(_, haul)| haul.to());
         let (style, boxes, note) =
             (&self.style, self.states.get(node).boxes, &mut self.notes[node as usize]);
         let parent = note.came_by.map(|(parent, _)| self.first_node + parent);
@@ -241,9 +238,11 @@ impl<const N: usize> Explorer<N> {
         log.reached(subject, terrain.targets(self.side));
 
         let regions = self.children.survey(terrain, &boxes, reach);
-        let features = self.gauge.measure(terrain, &boxes, reach, regions, note.distance);
+        let count = self.gauge.assigned();
+        let assignment = &self.assignments[node as usize * count..][..count];
+        let features = self.gauge.measure(terrain, &boxes, regions, (assignment, note.distance));
         let score = style.weights.score(&features);
-        if score < note.best || style.setbacks_open_cells {
+        if score < note.best {
             (note.best, note.cell) = (score, self.frontier.cell(features.only(style.cell)) as u32);
         }
 
@@ -251,12 +250,8 @@ impl<const N: usize> Explorer<N> {
         if self.best.is_none_or(|(best, _)| score < best) {
             (self.best, self.frontier.favourite) = (Some((score, node)), cell);
         }
-        if let Weighing::Novelty(digits) = style.weighing {
-            self.novelty.note(cell, &boxes, terrain.layout.size(), digits);
-        }
+        self.novelty.note(cell, &boxes, note.came_by.map(|(_, haul)| haul));
 
-        let count = self.gauge.assigned();
-        let assignment = &self.assignments[node as usize * count..][..count];
         self.children.generate(
             terrain,
             (self.side, style),
@@ -265,8 +260,7 @@ impl<const N: usize> Explorer<N> {
             &self.states,
             log,
             subject,
-            (&features, assignment),
-            &worth_moving,
+            (&worth_moving, last_moved),
         );
         let children = &mut self.children.list;
         if !self.closed.is_empty() {
@@ -278,12 +272,9 @@ impl<const N: usize> Explorer<N> {
         self.children.advise(style, &features, score);
         for child in &self.children.list {
             let moved = boxes.without(child.haul.from()).with(child.haul.to());
-            let by_novelty = !child.advised && style.weighing != Weighing::Discrepancy;
-            let weight = if by_novelty {
-                self.novelty.familiarity(cell, &moved, child.haul.to())
-            } else {
-                weight + u32::from(!child.advised)
-            };
+            let by_novelty = !child.advised;
+            let weight =
+                if by_novelty { self.novelty.familiarity(cell, &moved, child.haul) } else { 0 };
             let blur = if self.noise == 0 { 0 } else { child.key.rotate_left(2 * self.noise) % 4 };
             self.frontier
                 .push(cell, Waiting::new(weight, child.score + blur, node, child.haul, by_novelty));
@@ -326,5 +317,6 @@ impl<const N: usize> Explorer<N> {
             + size_of_val(&self.assignments[..])
             + self.frontier.memory()
             + self.novelty.memory
+            + self.gauge.guide.memory()
     }
 }

@@ -73,9 +73,12 @@ impl Waiting {
     }
 }
 
+type Queue = BinaryHeap<Reverse<Waiting>>;
+
 pub struct Frontier<K> {
     names: HashMap<K, usize>,
-    cells: Vec<BinaryHeap<Reverse<Waiting>>>,
+    /// A cell has a queue for each weight. The light ones stay short, and so are quick to draw from.
+    cells: Vec<Vec<Queue>>,
     /// The cell of the best position so far gets every second turn.
     pub favourite: usize,
     favourite_turn: bool,
@@ -87,8 +90,8 @@ pub struct Frontier<K> {
 }
 
 impl<K: Hash + Eq> Frontier<K> {
-    /// No search lives to try this many moves of one cell.
-    const LONGEST: usize = 1 << 19;
+    /// No search lives to try this many moves of one queue.
+    const LONGEST: usize = 1 << 18;
 
     pub fn new() -> Self {
         Self {
@@ -106,49 +109,54 @@ impl<K: Hash + Eq> Frontier<K> {
     pub fn cell(&mut self, name: K) -> usize {
         *self.names.entry(name).or_insert_with(|| {
             self.next = self.cells.len();
-            self.cells.push(BinaryHeap::new());
+            self.cells.push(Vec::new());
             self.next
         })
     }
 
     #[inline]
     pub fn push(&mut self, cell: usize, waiting: Waiting) {
-        if self.cells[cell].len() == Self::LONGEST {
-            self.trim(cell);
+        let (queues, weight) = (&mut self.cells[cell], waiting.weight() as usize);
+        if queues.len() <= weight {
+            queues.resize_with(weight + 1, Queue::new);
         }
-        let before = self.cells[cell].capacity();
-        self.cells[cell].push(Reverse(waiting));
-        self.capacity += self.cells[cell].capacity() - before;
+        let queue = &mut queues[weight];
+        if queue.len() == Self::LONGEST {
+            keep_better_half(queue);
+            self.trimmed = true;
+        }
+        let before = queue.capacity();
+        queue.push(Reverse(waiting));
+        self.capacity += queue.capacity() - before;
     }
 
     /// The cell whose turn it is. None if no move is left.
     pub fn turn(&mut self) -> Option<usize> {
+        let has_moves = |queues: &Vec<Queue>| queues.iter().any(|queue| !queue.is_empty());
         self.favourite_turn = !self.favourite_turn;
-        if self.favourite_turn && !self.cells.get(self.favourite)?.is_empty() {
+        if self.favourite_turn && has_moves(self.cells.get(self.favourite)?) {
             return Some(self.favourite);
         }
         let count = self.cells.len();
         let cell =
-            (self.next..count).chain(0..self.next).find(|&cell| !self.cells[cell].is_empty())?;
+            (self.next..count).chain(0..self.next).find(|&cell| has_moves(&self.cells[cell]))?;
         self.next = (cell + 1) % count;
         Some(cell)
     }
 
     pub fn pop(&mut self, cell: usize) -> Option<Waiting> {
-        self.cells[cell].pop().map(|Reverse(waiting)| waiting)
-    }
-
-    /// Keeps the better half of a cell.
-    fn trim(&mut self, cell: usize) {
-        let mut moves = std::mem::take(&mut self.cells[cell]).into_vec();
-        let kept = moves.len() / 2;
-        moves.select_nth_unstable_by_key(kept, |waiting| waiting.0);
-        moves.truncate(kept);
-        self.cells[cell] = moves.into();
-        self.trimmed = true;
+        self.cells[cell].iter_mut().find_map(Queue::pop).map(|Reverse(waiting)| waiting)
     }
 
     pub fn memory(&self) -> usize {
         self.capacity * size_of::<Waiting>() + self.names.allocation_size()
     }
+}
+
+fn keep_better_half(queue: &mut Queue) {
+    let mut moves = std::mem::take(queue).into_vec();
+    let kept = moves.len() / 2;
+    moves.select_nth_unstable_by_key(kept, |waiting| waiting.0);
+    moves.truncate(kept);
+    *queue = moves.into();
 }

@@ -1,6 +1,6 @@
 //! Which boxes stand in each other's way.
 
-use crate::sokoban::bitboard::{Bits, FAR, Side, Spot, Terrain, Ways};
+use crate::sokoban::bitboard::{Bits, Side, Spot, Terrain};
 
 /// For each spot, those on which a box would be cut off from the targets by a wall here, or the
 /// other way round.
@@ -12,9 +12,7 @@ impl<const N: usize> Hotspots<N> {
         let astray = *terrain.live(side) - targets;
         let mut clashes = vec![Bits::EMPTY; layout.size()];
         for wall in astray.iter() {
-            let ways = Ways::new(layout, |spot| spot != wall && layout.is_floor(spot));
-            let distances = ways.distances(side, targets.iter());
-            for spot in astray.without(wall).iter().filter(|&spot| distances[spot] == FAR) {
+            for spot in (terrain.cut_off(side, &Bits::only(wall), &targets) & astray).iter() {
                 clashes[wall].insert(spot);
                 clashes[spot].insert(wall);
             }
@@ -25,7 +23,7 @@ impl<const N: usize> Hotspots<N> {
     /// The clashes of a box on `spot` with `others`.
     #[inline]
     pub fn with(&self, spot: Spot, others: &Bits<N>) -> u32 {
-        (self.0[spot] & *others).len() as u32
+        (self.0[spot] & *others).sparse_len() as u32
     }
 
     pub fn among(&self, boxes: &Bits<N>) -> u32 {

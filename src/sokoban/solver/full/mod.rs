@@ -2,12 +2,15 @@
 //!
 //! The method grows out of FESS (Shoham and Schaeffer, 2020).
 
+mod atlas;
 mod break_point;
 mod children;
 mod commons;
 mod explorer;
 mod features;
 mod frontier;
+mod gauge;
+mod guide;
 mod hotspots;
 mod lane;
 mod novelty;
@@ -16,6 +19,7 @@ mod plan;
 mod recipe;
 mod recipes;
 mod trail;
+mod unpacking;
 
 pub use break_point::BreakPoint;
 pub use lane::lanes;

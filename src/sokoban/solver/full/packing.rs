@@ -17,25 +17,19 @@ use crate::{
 };
 
 /// Ways to search, which give different plans. No one of them suits every level.
+#[derive(Clone, Copy)]
 struct Variant {
-    /// Boxes that start on goals vanish too, into used sinks, rather than going back to those goals.
-    recycles: bool,
     /// Only the sinks further from the goals are open, as near ones can hide the need to park.
     far_sinks: bool,
     /// Getting boxes off the goals comes before keeping the floor in one piece.
     hasty: bool,
-    /// Chance adds up to this much to the score of each box that leaves.
-    noise: u64,
-    seed: u64,
 }
 
-impl Variant {
-    fn numbered(number: u64) -> Self {
-        let bit = |index: u32| number >> index & 1 == 1;
-        let noise = [1, 8, 2 << 16, 6 << 16][(number / 2).min(1 + number % 3) as usize];
-        Self { recycles: bit(0), far_sinks: !bit(1), hasty: bit(2), noise, seed: number }
-    }
-}
+const VARIANTS: [Variant; 3] = [
+    Variant { far_sinks: true, hasty: false },
+    Variant { far_sinks: false, hasty: false },
+    Variant { far_sinks: true, hasty: true },
+];
 
 #[derive(Clone, Copy)]
 struct Stage<const N: usize> {
@@ -62,10 +56,11 @@ pub struct Packing<const N: usize> {
 }
 
 impl<const N: usize> Packing<N> {
-    pub fn new(terrain: &Terrain<N>, variant: u64) -> Self {
+    /// Each `attempt` takes the next variant.
+    pub fn new(terrain: &Terrain<N>, attempt: usize) -> Self {
         let layout = &terrain.layout;
         let mut packing = Self {
-            variant: Variant::numbered(variant),
+            variant: VARIANTS[attempt % VARIANTS.len()],
             to_sinks: Distances::new(layout, Backward, &layout.boxes),
             to_goals: Distances::to_nearest(layout, Forward, &layout.goals),
             prices: Prices::default(),
@@ -119,7 +114,7 @@ impl<const N: usize> Packing<N> {
     /// Leaves its lowest sixteen bits for breaking ties.
     fn score(&self, terrain: &Terrain<N>, boxes: &Bits<N>, sinks: &Bits<N>, regions: usize) -> u64 {
         let goals = terrain.targets(Forward);
-        let (second, third) = if sinks.within(goals) && !self.variant.recycles {
+        let (second, third) = if sinks.within(goals) {
             // The last boxes are those that start on goals, and all they need is to be back there.
             (0, (*boxes - *sinks).len())
         } else if self.variant.hasty {
@@ -152,8 +147,7 @@ impl<const N: usize> Packing<N> {
             _ => (score, self.frontier.cell((boxes.len(), (boxes & *goals).len(), regions))),
         };
         self.stages.push(Stage { parent, sinks, best, cell });
-        self.whole =
-            boxes.is_empty() || !self.variant.recycles && boxes == sinks && sinks.within(goals);
+        self.whole = boxes.is_empty() || boxes == sinks && sinks.within(goals);
         if self.whole || self.best.is_none_or(|(best, _)| score < best) {
             (self.best, self.frontier.favourite) = (Some((score, node)), cell);
         }
@@ -186,29 +180,23 @@ impl<const N: usize> Packing<N> {
         regions: usize,
     ) -> Vec<(u64, Haul, bool)> {
         let (boxes, used, mut moves) = (state.boxes, terrain.start() - *sinks, Vec::new());
-        let recycling = self.variant.recycles && sinks.within(terrain.targets(Forward));
-        let open_sinks = self.open_sinks(if recycling { &used } else { sinks });
+        let open_sinks = self.open_sinks(sinks);
         // The boxes that remain must still match the sinks that remain.
-        let assignment = (!recycling).then(|| self.to_sinks.assign_beside(boxes.iter(), &used));
         self.work += 10 + (boxes.len().min(128).pow(2) / 8) as u64;
-        if assignment == Some(None) {
+        let Some(assignment) = self.to_sinks.assign_beside(boxes.iter(), &used) else {
             return moves;
-        }
-        let (assignment, reach) = (assignment.flatten(), terrain.reach(&boxes, state.keeper));
+        };
+        let reach = terrain.reach(&boxes, state.keeper);
         let mut traveller = std::mem::take(&mut self.traveller);
         for from in terrain.movable(Backward, &boxes, &reach).iter().take(1024 / N) {
             let rest = boxes.without(from);
             let room = terrain.flood(reach, &(terrain.floor - rest));
             let others = regions - terrain.regions(room.without(from)).count();
-            assignment
-                .iter()
-                .for_each(|assignment| self.prices.lift(&self.to_sinks, assignment, from));
+            self.prices.lift(&self.to_sinks, &assignment, from);
             let (mut stops, mut exit) = (Vec::new(), None);
             traveller.travel(terrain, Backward, from, &reach, &room, |stop| {
                 let haul = Haul::new(from, stop.to, stop.direction);
-                if open_sinks.has(stop.to)
-                    && (recycling || self.prices.can_take(&self.to_sinks, stop.to))
-                {
+                if open_sinks.has(stop.to) && self.prices.can_take(&self.to_sinks, stop.to) {
                     exit = exit.max(Some((self.depth(stop.to), haul)));
                 }
                 stops.push((haul, others + stop.pieces as usize));
@@ -239,9 +227,7 @@ impl<const N: usize> Packing<N> {
     /// The box nearest a sink leaves first, so that the plan fills the far goals first.
     /// One that is where a box starts is best left alone.
     fn reluctance(&self, from: Spot, sinks: &Bits<N>) -> u64 {
-        let Variant { recycles, noise, seed, .. } = self.variant;
-        let chance = Bits::<1>::EMPTY.hash_with(seed << 16 | from as u64) % noise;
-        let in_place = u64::from(sinks.has(from) && !recycles) << 32;
-        u64::from(self.to_sinks.nearest(from).unwrap_or(0)) + chance + in_place
+        let in_place = u64::from(sinks.has(from)) << 32;
+        u64::from(self.to_sinks.nearest(from).unwrap_or(0)) + in_place
     }
 }

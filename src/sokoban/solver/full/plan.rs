@@ -1,98 +1,56 @@
 //! A packing plan: the spots that hold boxes after each step on the way to the solved level.
 //!
 //! A step adds a box or moves one, so a plan can park a box and come back for it. The boxes of the
-//! first stage may be placed in any order, so a plan of one stage is just a set of targets.
+//! first stage may be placed in any order.
 
-use crate::sokoban::bitboard::{Bits, FAR, Side, Spot, Terrain, Ways};
+use super::guide::Standing;
+use crate::sokoban::bitboard::{Bits, Side, Terrain};
+
+struct Stage<const N: usize> {
+    /// The spots that stay filled from here on, and those whose boxes will move again.
+    settled: Bits<N>,
+    parked: Bits<N>,
+    /// The spots from which a box could no longer get to where it is needed, a step from now.
+    lost: Bits<N>,
+}
 
 pub struct Plan<const N: usize> {
-    stages: Vec<Bits<N>>,
-    /// For each stage, the spots from which a box could no longer get to where it is needed.
-    lost: Vec<Bits<N>>,
-    first_size: u32,
-    /// With one box lifted: the steps that the rest have taken, and the spots that would take more.
-    packed: u32,
-    next: Bits<N>,
-    gains: Vec<(Spot, u32)>,
+    stages: Vec<Stage<N>>,
+    /// Every spot that the plan uses.
+    pub area: Bits<N>,
 }
 
 impl<const N: usize> Plan<N> {
-    pub fn any_order(targets: Bits<N>) -> Self {
-        Self {
-            stages: vec![targets],
-            lost: Vec::new(),
-            first_size: targets.len() as u32,
-            packed: 0,
-            next: Bits::EMPTY,
-            gains: Vec::new(),
-        }
-    }
+    /// The steps that a stage loses for each box that is not parked as it says.
+    const DETOUR: usize = 2;
 
-    pub fn new(terrain: &Terrain<N>, stages: Vec<Bits<N>>) -> Self {
-        if let [targets] = stages[..] {
-            return Self::any_order(targets);
-        }
-        let mut lost = vec![Bits::EMPTY; stages.len()];
-        let (mut settled, mut later, mut ahead) = (terrain.floor, Bits::EMPTY, None);
-        for (index, stage) in stages.iter().enumerate().rev() {
-            settled &= *stage;
-            later |= *stage;
-            let open = terrain.floor - settled;
-            let ways = Ways::new(&terrain.layout, |spot| open.has(spot));
-            let distances = ways.distances(Side::Forward, (later - settled).iter());
-            let cut_off: Bits<N> =
-                (terrain.floor - later).iter().filter(|&spot| distances[spot] == FAR).collect();
+    pub fn new(terrain: &Terrain<N>, steps: &[Bits<N>]) -> Self {
+        let (mut settled, mut area, mut cut_off) = (terrain.floor, Bits::EMPTY, Bits::EMPTY);
+        let mut stages = Vec::new();
+        for (left, &boxes) in steps.iter().rev().enumerate() {
+            settled &= boxes;
+            area |= boxes;
             // Warn a step early, while a box there can still be got out.
-            lost[index] =
-                if index + 2 < stages.len() { ahead.unwrap_or(cut_off) } else { Bits::EMPTY };
-            ahead = Some(cut_off);
-        }
-        let first = Self::any_order(stages[0]);
-        Self { stages, lost, ..first }
-    }
-
-    pub fn length(&self) -> u32 {
-        self.first_size + self.stages.len() as u32 - 1
-    }
-
-    /// How many steps `boxes` have taken.
-    pub fn packed(&self, boxes: &Bits<N>) -> u32 {
-        match self.stages.iter().rposition(|stage| stage.within(boxes)) {
-            Some(stage) => self.first_size + stage as u32,
-            None => (self.stages[0] & *boxes).len() as u32,
-        }
-    }
-
-    #[inline]
-    pub fn stranded(&self, packed: u32, boxes: &Bits<N>) -> u32 {
-        let lost = self.lost.get(packed.saturating_sub(self.first_size) as usize);
-        lost.filter(|lost| lost.meets(boxes)).map_or(0, |lost| (*lost & *boxes).len() as u32)
-    }
-
-    /// Prepares [`Self::packed_with`] for one box added to `rest`.
-    pub fn lift(&mut self, rest: &Bits<N>) {
-        self.gains.clear();
-        self.next = Bits::EMPTY;
-        for (index, stage) in self.stages.iter().enumerate().rev() {
-            let (missing, packed) = (*stage - *rest, self.first_size + index as u32);
-            let Some(spot) = missing.first() else {
-                self.packed = packed;
-                return;
-            };
-            if missing.without(spot).is_empty() {
-                self.gains.push((spot, packed));
-                self.next.insert(spot);
+            stages.push(Stage { settled, parked: boxes - settled, lost: cut_off });
+            if left > 0 {
+                cut_off = terrain.cut_off(Side::Forward, &settled, &(area - settled)) - area;
             }
         }
-        self.packed = (self.stages[0] & *rest).len() as u32;
-        self.next |= self.stages[0] - *rest;
+        stages.reverse();
+        Self { stages, area }
     }
 
-    #[inline]
-    pub fn packed_with(&self, spot: Spot) -> u32 {
-        if !self.next.has(spot) {
-            return self.packed;
+    pub fn standing(&self, boxes: &Bits<N>) -> Standing<N> {
+        let (first, last) = (&self.stages[0], self.stages.len() - 1);
+        let mut unpacked = last + ((first.settled | first.parked) - *boxes).len();
+        let reached = self.stages.partition_point(|stage| stage.settled.within(boxes));
+        for (index, stage) in self.stages[..reached].iter().enumerate().rev() {
+            if last - index >= unpacked {
+                break;
+            }
+            unpacked = unpacked.min(last - index + Self::DETOUR * (stage.parked - *boxes).len());
         }
-        self.gains.iter().find(|gain| gain.0 == spot).map_or(self.packed + 1, |gain| gain.1)
+        let lost = self.stages[last.saturating_sub(unpacked)].lost;
+        Standing { unpacked: unpacked as u32, shut_in: 0, lost }
     }
 }

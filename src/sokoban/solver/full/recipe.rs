@@ -13,20 +13,20 @@ pub struct Recipe {
     pub share: u64,
 }
 
-/// What a lane counts as progress. Plans are for the forward side.
+/// What a lane counts as progress. Plans and the atlas are for the forward side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
-    /// Boxes on their targets, in any order.
+    /// Boxes on their targets, in any order that shuts none in.
     Targets,
-    /// The steps of one packing plan.
+    /// The steps of a packing plan.
     Plan,
-    /// The steps of another packing plan each round, since one that suits can be hard to guess.
-    Plans,
     /// A plan, with no box entering the room behind the break point except to take its step.
     GoalMacro,
-    /// Boxes far from where they began, so that the other side has an easy position to aim for.
-    Away,
-    /// Each round, the best position of another lane that comes the other way.
+    /// The moves left by the atlas of the goal area, which grows wider each round.
+    Atlas,
+    /// Each round another open position, which should be easy for the other side to reach.
+    Loose,
+    /// Each round, the latest such position from the other side.
     Halfway,
 }
 
@@ -36,20 +36,10 @@ pub struct Style {
     /// Whether a move takes a box any distance, or one step.
     pub macro_moves: bool,
     pub weights: Weights,
+    /// Whether distance counts away from where the boxes began, rather than toward their targets.
+    pub away: bool,
     /// The features that name a cell of the frontier.
     pub cell: &'static [Feature],
     /// For each of these, the best move that improves it weighs nothing.
     pub advisors: &'static [Feature],
-    pub weighing: Weighing,
-    /// Whether a node goes in the cell of its own features, or in that of the best on its way.
-    pub setbacks_open_cells: bool,
-}
-
-/// What the moves that no advisor picks weigh.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Weighing {
-    /// One each, added up along the way, so that the search strays from advice little by little.
-    Discrepancy,
-    /// Their familiarity, counted up to this many binary digits.
-    Novelty(usize),
 }

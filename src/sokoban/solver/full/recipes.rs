@@ -2,143 +2,106 @@
 
 use super::{
     features::{Feature::*, Weights},
-    recipe::{Aim, Recipe, Style, Weighing},
+    recipe::{Aim, Recipe, Style},
 };
-use crate::sokoban::bitboard::Side::{Backward, Forward};
+use crate::sokoban::bitboard::Side::{self, Backward, Forward};
 
 /// Packs when it can, and otherwise frees as much floor as it can.
 const MAKE_ROOM: Style = Style {
     macro_moves: true,
-    weights: Weights::in_order(&[Unpacked, Stranded, Sealed, Plugs, Hotspots, Distance]),
-    cell: &[Unpacked, Regions],
+    away: false,
+    weights: Weights::in_order(&[ShutIn, Unpacked, Stranded, Sealed, Plugs, Hotspots, Distance]),
+    cell: &[ShutIn, Unpacked],
     advisors: &[Regions, Plugs, Hotspots, Stranded],
-    weighing: Weighing::Novelty(1),
-    setbacks_open_cells: false,
 };
 
-/// Packs when it can, and otherwise joins regions. This is closest to FESS as published.
-const ADVISED: Style = Style {
-    weights: Weights::in_order(&[Unpacked, Stranded, Regions, Plugs, Hotspots, Distance]),
-    cell: &[Unpacked, Stranded, Regions],
-    weighing: Weighing::Discrepancy,
-    ..MAKE_ROOM
-};
-
-const CURIOUS: Style =
-    Style { weighing: Weighing::Novelty(1), setbacks_open_cells: true, ..ADVISED };
-
-/// For a level where the order of the goals matters little.
-const FILL: Style = Style {
-    weights: Weights::in_order(&[Unpacked, Regions, Plugs, Distance]),
+/// Takes the steps that it can, but keeps the floor in one piece above all.
+const CLEAR: Style = Style {
+    macro_moves: true,
+    weights: Weights::in_order(&[Regions, Unpacked, Plugs, Distance]),
+    away: false,
     cell: &[Unpacked, Regions],
     advisors: &[Regions, Plugs],
-    ..CURIOUS
 };
 
-/// Keeps the floor in one piece above all, as a backward search must if it is not to get stuck.
-const KEEP_OPEN: Style =
-    Style { weights: Weights::in_order(&[Regions, Unpacked, Plugs, Distance]), ..FILL };
+/// The same, and spreads them as far as it can.
+const SCATTER: Style = Style {
+    weights: Weights::in_order(&[Regions, Unpacked, Plugs, Stiff, Distance]),
+    away: true,
+    advisors: &[Regions, Plugs, Stiff],
+    ..CLEAR
+};
 
-/// Single steps by the matching bound alone: many more positions a second, for cramped levels.
+/// Opens every way and frees every box, wherever that leaves them.
+const UNTANGLE: Style = Style {
+    weights: Weights::in_order(&[Regions, Plugs, Stiff, Distance]),
+    away: false,
+    cell: &[Regions, Plugs],
+    ..SCATTER
+};
+
+const PULLING_LOOSE: &[Style] = &[
+    CLEAR,
+    SCATTER,
+    Style {
+        weights: Weights::in_order(&[Sealed, Unpacked, Plugs, Distance]),
+        cell: &[Unpacked],
+        ..CLEAR
+    },
+    Style { away: true, ..CLEAR },
+    Style {
+        weights: Weights::in_order(&[Unpacked, Regions, Plugs, Stiff, Distance]),
+        away: false,
+        ..SCATTER
+    },
+    UNTANGLE,
+];
+
+const PUSHING_LOOSE: &[Style] = &[
+    Style {
+        weights: Weights::in_order(&[Regions, Plugs, Stiff, Hotspots, Distance]),
+        advisors: &[Regions, Plugs, Stiff, Hotspots],
+        ..UNTANGLE
+    },
+    Style {
+        weights: Weights::in_order(&[Sealed, Plugs, Distance]),
+        cell: &[Sealed],
+        advisors: &[Regions, Plugs, Sealed],
+        ..UNTANGLE
+    },
+    SCATTER,
+    Style { away: true, ..UNTANGLE },
+    CLEAR,
+];
+
+/// Single steps by the matching bound alone: many more positions a second.
 const GREEDY: Style = Style {
     macro_moves: false,
+    away: false,
     weights: Weights::in_order(&[Distance]),
     cell: &[],
     advisors: &[],
-    ..MAKE_ROOM
 };
 
-const PLAN_STYLES: &[Style] = &[
-    CURIOUS,
-    Style {
-        weighing: Weighing::Discrepancy,
-        advisors: &[Regions, Plugs, Hotspots, Stranded, Sealed],
-        ..MAKE_ROOM
-    },
-    Style {
-        weights: Weights::in_order(&[Unpacked, Stranded, Regions, Plugs, Sealed, Distance]),
-        advisors: &[],
-        weighing: Weighing::Novelty(4),
-        ..FILL
-    },
-    ADVISED,
-    Style { cell: &[Unpacked, Sealed], setbacks_open_cells: true, ..MAKE_ROOM },
-];
-
-const HALFWAY_STYLES: &[Style] = &[
-    FILL,
-    Style {
-        weights: Weights::in_order(&[Unpacked, Sealed, Plugs, Distance]),
-        setbacks_open_cells: false,
-        ..FILL
-    },
-];
-
-pub fn all() -> &'static [Recipe] {
-    &[
-        Recipe {
-            name: "Goal macro",
-            side: Forward,
-            aim: Aim::GoalMacro,
-            styles: &[ADVISED],
-            share: 2,
-        },
-        Recipe {
-            name: "Packing plan",
-            side: Forward,
-            aim: Aim::Plan,
-            styles: &[MAKE_ROOM],
-            share: 3,
-        },
-        Recipe {
-            name: "Push nearer",
-            side: Forward,
-            aim: Aim::Targets,
-            styles: &[GREEDY],
-            share: 2,
-        },
-        Recipe {
-            name: "Pull back",
-            side: Backward,
-            aim: Aim::Targets,
-            styles: &[KEEP_OPEN],
-            share: 2,
-        },
-        Recipe { name: "Fill goals", side: Forward, aim: Aim::Targets, styles: &[FILL], share: 2 },
-        Recipe {
-            name: "Pull nearer",
-            side: Backward,
-            aim: Aim::Targets,
-            styles: &[GREEDY],
-            share: 1,
-        },
-        Recipe {
-            name: "Pull loose",
-            side: Backward,
-            aim: Aim::Away,
-            styles: &[KEEP_OPEN],
-            share: 2,
-        },
-        Recipe {
-            name: "Other plans",
-            side: Forward,
-            aim: Aim::Plans,
-            styles: PLAN_STYLES,
-            share: 5,
-        },
-        Recipe {
-            name: "Push to meet",
-            side: Forward,
-            aim: Aim::Halfway,
-            styles: HALFWAY_STYLES,
-            share: 3,
-        },
-        Recipe {
-            name: "Pull to meet",
-            side: Backward,
-            aim: Aim::Halfway,
-            styles: &[FILL, GREEDY],
-            share: 1,
-        },
-    ]
+const fn lane(
+    name: &'static str,
+    side: Side,
+    aim: Aim,
+    styles: &'static [Style],
+    share: u64,
+) -> Recipe {
+    Recipe { name, side, aim, styles, share }
 }
+
+pub const RECIPES: &[Recipe] = &[
+    lane("Goal macro", Forward, Aim::GoalMacro, &[MAKE_ROOM], 2),
+    lane("Packing plan", Forward, Aim::Plan, &[MAKE_ROOM], 3),
+    lane("Fill goals", Forward, Aim::Targets, &[MAKE_ROOM], 3),
+    lane("Push nearer", Forward, Aim::Targets, &[GREEDY], 1),
+    lane("Pull back", Backward, Aim::Targets, &[CLEAR], 3),
+    lane("Pull loose", Backward, Aim::Loose, PULLING_LOOSE, 1),
+    lane("Push loose", Forward, Aim::Loose, PUSHING_LOOSE, 1),
+    lane("Push to meet", Forward, Aim::Halfway, &[MAKE_ROOM], 3),
+    lane("Pull to meet", Backward, Aim::Halfway, &[MAKE_ROOM], 2),
+    lane("Goal atlas", Forward, Aim::Atlas, &[MAKE_ROOM], 3),
+];

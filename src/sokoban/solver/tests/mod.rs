@@ -1,6 +1,7 @@
 //! The solver, each of its lanes and the deadlock rules against brute force on random levels.
 
 mod brute_force;
+mod shortcuts;
 
 use std::{collections::HashSet, sync::Mutex};
 
