@@ -41,7 +41,19 @@ fn empty_fraction(text: &str) -> usize {
     if rest.starts_with(char::is_alphanumeric) { 0 } else { text.len() - rest.len() }
 }
 
+/// What a spreadsheet writes for a formula that failed. It would pass for a comment.
+fn spreadsheet_error(line: &str) -> Option<&'static str> {
+    let rest = &line[line.find('#')?..];
+    let errors = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!"];
+    errors.into_iter().find(|error| rest.starts_with(error))
+}
+
 pub fn read(lines: &[Line]) -> Result<Sheet, Fault> {
+    for &(number, line) in lines {
+        if let Some(error) = spreadsheet_error(line) {
+            return Err(Fault::at(number, format!("{error} is a spreadsheet error, not a tile")));
+        }
+    }
     let code: Vec<Line> = lines.iter().map(|&(number, line)| (number, code_of(line))).collect();
     let is_filler = |line: &str| is_words(line) || !line.contains(char::is_alphanumeric);
     let mut sheet = Sheet::default();
