@@ -194,6 +194,19 @@ fn drawing_clears_the_run_and_is_undone_and_saved() {
 }
 
 #[test]
+fn a_drawing_that_was_not_saved_outlives_the_game() {
+    let mut game = lab(None);
+    game.press("E");
+    let [left, right] = [(5, 2), (5, 7)].map(|(row, col)| game.cell(row, col));
+    game.drag(left, right);
+    let drawn = game.resource::<Lab>().maze.clone();
+    let other = game.write("levels/mazes/other.txt", "S.E");
+    let _game = game.restart_on(Screen::MazeLab);
+    let kept = std::fs::read(other.with_file_name("the-textbook-maze-unsaved.ron")).unwrap();
+    assert_eq!(formats::read(&kept).unwrap().walls, drawn.walls);
+}
+
+#[test]
 fn a_generator_is_watched_and_its_maze_solved() {
     let mut game = lab(None);
     game.press("N");

@@ -26,7 +26,9 @@ pub use lane::{Lane, Main, Subject};
 pub use shelf::open;
 pub use state::{Lab, Mode};
 
-use super::{Navigate, Phase, Screen, board::add_scenery, menus::MenuEntry, theme::Ink};
+use super::{
+    Navigate, Phase, Screen, board::add_scenery, menus::MenuEntry, saves::Saving, theme::Ink,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn(MenuEntry {
@@ -45,6 +47,7 @@ pub(super) fn plugin(app: &mut App) {
     let present = (markers::move_keepers, stack::reveal_hovered, markers::sound);
     app.init_resource::<Lab>()
         .init_resource::<drawing::Pen>()
+        .add_systems(Last, saving::rescue.in_set(Saving).run_if(on_message::<AppExit>))
         .add_systems(OnEnter(Screen::MazeLab), screen::spawn)
         .add_systems(OnExit(Screen::MazeLab), screen::leave)
         .add_systems(
