@@ -68,7 +68,7 @@ pub struct Barriers {
 impl Barriers {
     /// Takes in the barriers round `room`.
     pub fn survey<const N: usize>(&mut self, terrain: &Terrain<N>, room: &Bits<N>) {
-        let (islands, stride) = (&terrain.islands, terrain.layout.stride);
+        let (islands, stride) = (terrain.islands(), terrain.layout.stride);
         self.parents.resize(islands.count as usize + terrain.layout.size(), 0);
         (0..islands.count).zip(&mut self.parents).for_each(|(number, parent)| *parent = number);
         let wide = *room | room.raised(1) | room.lowered(1);

@@ -1,5 +1,7 @@
 //! What never changes in a level, as bit sets, and the rules of movement over them.
 
+use std::sync::OnceLock;
+
 use super::{Bits, FAR, Layout, Push, Side, Spot, State, Ways, barriers::Islands};
 use crate::grid::Direction;
 
@@ -8,7 +10,8 @@ pub struct Terrain<const N: usize> {
     pub floor: Bits<N>,
     targets: [Bits<N>; 2],
     live: [Bits<N>; 2],
-    pub(super) islands: Islands,
+    /// Only macro moves need them, and on a large board they would hold up a frame.
+    islands: OnceLock<Islands>,
 }
 
 impl<const N: usize> Terrain<N> {
@@ -29,7 +32,7 @@ impl<const N: usize> Terrain<N> {
             floor: (0..layout.size()).filter(|&spot| layout.is_floor(spot)).collect(),
             targets: sides.map(|side| layout.targets(side).iter().copied().collect()),
             live,
-            islands: Islands::new(&layout),
+            islands: OnceLock::new(),
             layout,
         }
     }
@@ -50,6 +53,11 @@ impl<const N: usize> Terrain<N> {
     #[inline]
     pub fn live(&self, side: Side) -> &Bits<N> {
         &self.live[side as usize]
+    }
+
+    #[inline]
+    pub(super) fn islands(&self) -> &Islands {
+        self.islands.get_or_init(|| Islands::new(&self.layout))
     }
 
     /// The boxes of the position to solve.

@@ -198,7 +198,7 @@ fn split<const N: usize>(
         starts &= starts - 1;
         let corner = (start + 7) % 8;
         let blocked = if ring >> corner & 1 == 0 { corner } else { corner - 1 };
-        let (barrier, side) = (barriers.at(&terrain.islands, spots[blocked]), 1 << (start / 2));
+        let (barrier, side) = (barriers.at(terrain.islands(), spots[blocked]), 1 << (start / 2));
         if let Some(&(_, earlier)) = gaps[..count].iter().rfind(|gap| gap.0 == barrier) {
             let between = side - earlier;
             sides &= if between >> stand as usize & 1 == 1 { between } else { !between };
