@@ -246,6 +246,10 @@ impl<const N: usize> Judge<N> {
         // A corral that keeps coming up earns a longer search, each time its count quadruples.
         let times = *count;
         *count += 1;
+        // A long fence is seldom proved shut and seldom seen again, so it must first come up often.
+        if fence.len() > limit / 8 + 2 * times.ilog2() as usize {
+            return Ok(());
+        }
         let limit = limit * times as usize;
         if !times.is_power_of_two()
             || times.ilog2() % 2 == 1

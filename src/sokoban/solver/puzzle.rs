@@ -149,11 +149,8 @@ impl<const N: usize> Puzzle<N> {
 
     fn lift(&mut self, node: Node, spot: Spot) {
         let count = self.distances.assigned();
-        self.prices.lift(
-            &self.distances,
-            &self.assignments[node as usize * count..][..count],
-            spot,
-        );
+        self.prices.study(&self.distances, &self.assignments[node as usize * count..][..count]);
+        self.prices.lift(&self.distances, spot);
         self.work += 1 + (count * count / 200) as u64;
     }
 

@@ -108,7 +108,9 @@ impl Schedule {
 
     /// Near the memory limit, the largest lane starts again, unless that would free too little.
     pub fn keep_within(&mut self, budget: &Budget, elapsed: Duration) -> Result<(), Limit> {
-        if self.progress.memory > budget.memory / 10 * 9
+        // The program and its stacks take a few megabytes that no lane counts.
+        let reserve = (budget.memory / 4).min(10 << 20).max(budget.memory / 10);
+        if self.progress.memory > budget.memory - reserve
             && let Some(slot) = self.slots.iter_mut().max_by_key(|slot| slot.memory)
             && slot.memory > budget.memory / 16
             && let Some(garbage) = slot.parked.as_mut().and_then(|(lane, _)| lane.forget())

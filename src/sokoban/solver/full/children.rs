@@ -55,9 +55,8 @@ impl<const N: usize> Children<N> {
         (movers, last_moved): (&Bits<N>, Option<Spot>),
     ) {
         self.list.clear();
-        let (reach, mut work) = (self.regions[0], 4 + gauge.assigned().pow(3) as u64 / 3000);
-        let (movers, targets) =
-            (terrain.movable(side, parent.boxes, &reach) & *movers, *terrain.targets(side));
+        let (reach, mut work) = (self.regions[0], 4);
+        let (movers, targets) = (*movers, *terrain.targets(side));
         let has_time = |work| work * Terrain::<N>::COST < Self::MOST_WORK;
         for from in (movers - targets).iter().chain((movers & targets).iter()) {
             let again = style.macro_moves && last_moved == Some(from);
@@ -66,7 +65,7 @@ impl<const N: usize> Children<N> {
             let (room, joined) = touched
                 .fold((Bits::only(from), 0), |(room, count), region| (room | *region, count + 1));
             gauge.lift(terrain, from, joined);
-            work += 2;
+            work += 2 + (gauge.assigned().pow(2) / 400) as u64;
             self.traveller.travel(terrain, side, from, &reach, &room, |stop| {
                 work += 1 + gauge.guide.take_work();
                 let go_on = style.macro_moves && !again && has_time(work);
@@ -108,8 +107,8 @@ impl<const N: usize> Children<N> {
 
     /// Marks the best move that beats the parent, and for each advisor the best that improves its
     /// feature without undoing the plan.
-    pub fn advise(&mut self, style: &Style, parent: &Features, score: u64) {
-        let few = self.list.len() <= 2;
+    pub fn advise(&mut self, style: &Style, parent: &Features) {
+        let (few, score) = (self.list.len() <= 2, style.weights.score(parent));
         let mut advise = |wanted: &dyn Fn(&Child) -> bool| {
             if let Some(best) =
                 self.list.iter_mut().filter(|child| wanted(child)).min_by_key(|child| child.score)

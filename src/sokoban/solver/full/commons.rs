@@ -8,7 +8,7 @@ use super::{
     trail::{Link, Trail},
 };
 use crate::sokoban::{
-    bitboard::{Bits, Side, State, Terrain},
+    bitboard::{Side, State, Terrain},
     deadlock::{Judge, Pattern, Rules},
     solver::schedule::lock,
 };
@@ -16,8 +16,6 @@ use crate::sokoban::{
 pub struct Commons<const N: usize> {
     pub terrain: Arc<Terrain<N>>,
     pub trail: Mutex<Trail>,
-    /// For each side, the boxes of its latest loose position, for the other side to aim at.
-    pub halfway: [Mutex<Option<Bits<N>>>; 2],
     hotspots: [OnceLock<Arc<Hotspots<N>>>; 2],
     corners: OnceLock<Arc<Corners<N>>>,
     rules: Rules,
@@ -49,11 +47,10 @@ impl<const N: usize> Commons<N> {
                 }
             }
         }
-        let (halfway, hotspots, corners) = Default::default();
+        let (hotspots, corners) = Default::default();
         Self {
             terrain,
             trail: Mutex::new(trail),
-            halfway,
             hotspots,
             corners,
             rules,

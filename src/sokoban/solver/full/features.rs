@@ -72,6 +72,16 @@ impl Weights {
         Self(weights)
     }
 
+    /// Each feature can be traded for the others, at these rates.
+    pub const fn summed(rates: &[(Feature, u64)]) -> Self {
+        let (mut weights, mut index) = ([0; COUNT], 0);
+        while index < rates.len() {
+            weights[rates[index].0 as usize] = rates[index].1;
+            index += 1;
+        }
+        Self(weights)
+    }
+
     #[inline]
     pub fn uses(&self, feature: Feature) -> bool {
         self.0[feature as usize] != 0

@@ -17,6 +17,9 @@ pub struct Haul {
 }
 
 impl Haul {
+    /// Stands for the moves of a position that have not been listed yet.
+    pub const UNLISTED: Self = Self { from: u16::MAX, to: u16::MAX, direction: Direction::Up };
+
     pub fn new(from: Spot, to: Spot, direction: Direction) -> Self {
         Self { from: from as u16, to: to as u16, direction }
     }

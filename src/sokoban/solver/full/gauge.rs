@@ -11,7 +11,7 @@ use super::{
     hotspots::Hotspots,
 };
 use crate::sokoban::{
-    bitboard::{Bits, Distances, PriceList, Prices, Side, Spot, Stop, Terrain},
+    bitboard::{Bits, Distances, Prices, Side, Spot, Stop, Terrain},
     deadlock::Reason,
 };
 
@@ -39,7 +39,6 @@ pub struct Gauge<const N: usize> {
     ruler: Ruler,
     hotspots: Option<Arc<Hotspots<N>>>,
     prices: Prices,
-    price_list: PriceList,
     /// The position last measured.
     boxes: Bits<N>,
     features: Features,
@@ -62,7 +61,6 @@ impl<const N: usize> Gauge<N> {
         ruler: Ruler,
         hotspots: Option<Arc<Hotspots<N>>>,
     ) -> Self {
-        let (prices, price_list) = Default::default();
         let ((boxes, features, standing), (rest, rest_features, rest_standing)) =
             Default::default();
         Self {
@@ -71,8 +69,7 @@ impl<const N: usize> Gauge<N> {
             guide,
             ruler,
             hotspots,
-            prices,
-            price_list,
+            prices: Prices::default(),
             boxes,
             features,
             standing,
@@ -102,22 +99,24 @@ impl<const N: usize> Gauge<N> {
     }
 
     /// Appends the assignment that follows from the one at `start` by a move, and gives the
-    /// change of distance.
+    /// change of distance. None if no assignment is left.
     pub fn reassign(
         &mut self,
         assignments: &mut Vec<u16>,
         start: usize,
         from: Spot,
         to: Spot,
-    ) -> i32 {
+    ) -> Option<i32> {
         match &self.ruler {
             Ruler::Toward(distances) => {
-                self.prices.lift(distances, &assignments[start..][..distances.assigned()], from);
+                self.prices.study(distances, &assignments[start..][..distances.assigned()]);
+                self.prices.lift(distances, from);
+                let change = self.prices.change(distances, to)?;
                 self.prices.put(distances, to, assignments);
-                self.prices.change(distances, to).unwrap_or(0)
+                Some(change)
             }
             Ruler::Away(distances) => {
-                Ruler::nearness(distances, to) - Ruler::nearness(distances, from)
+                Some(Ruler::nearness(distances, to) - Ruler::nearness(distances, from))
             }
         }
     }
@@ -131,7 +130,7 @@ impl<const N: usize> Gauge<N> {
         (assignment, distance): (&[u16], u32),
     ) -> Features {
         if let Ruler::Toward(distances) = &self.ruler {
-            self.price_list.fill(distances, assignment);
+            self.prices.study(distances, assignment);
         }
         let mut features = Features::default();
         features[Regions] = regions.len() as u32;
@@ -159,7 +158,7 @@ impl<const N: usize> Gauge<N> {
         features[Plugs] = features[Plugs].saturating_sub(gaps);
         features[Hotspots] -= self.clashes(from, &rest);
         match &self.ruler {
-            Ruler::Toward(distances) => self.price_list.lift(distances, from),
+            Ruler::Toward(distances) => self.prices.lift(distances, from),
             Ruler::Away(distances) => features[Distance] -= Ruler::nearness(distances, from) as u32,
         }
         self.rest_standing = match self.guide.area().has(from) {
@@ -180,7 +179,7 @@ impl<const N: usize> Gauge<N> {
     ) -> Result<Features, Reason> {
         let change = match &self.ruler {
             Ruler::Toward(distances) => {
-                self.price_list.change(distances, stop.to).ok_or(Reason::NoMatching)?
+                self.prices.change(distances, stop.to).ok_or(Reason::NoMatching)?
             }
             Ruler::Away(distances) => Ruler::nearness(distances, stop.to),
         };

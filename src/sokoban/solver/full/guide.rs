@@ -51,6 +51,11 @@ impl<const N: usize> Guide<N> {
         }
     }
 
+    /// The spots that should gain or lose a box, if it knows where every box belongs.
+    pub fn wrong_spots(&self, boxes: &Bits<N>) -> Option<Bits<N>> {
+        if let Self::Fill(unpacking) = self { Some(unpacking.targets ^ *boxes) } else { None }
+    }
+
     /// The effort spent since the last call.
     pub fn take_work(&mut self) -> u64 {
         if let Self::Fill(unpacking) = self { std::mem::take(&mut unpacking.work) } else { 0 }

@@ -186,13 +186,14 @@ impl<const N: usize> Packing<N> {
         let Some(assignment) = self.to_sinks.assign_beside(boxes.iter(), &used) else {
             return moves;
         };
+        self.prices.study(&self.to_sinks, &assignment);
         let reach = terrain.reach(&boxes, state.keeper);
         let mut traveller = std::mem::take(&mut self.traveller);
         for from in terrain.movable(Backward, &boxes, &reach).iter().take(1024 / N) {
             let rest = boxes.without(from);
             let room = terrain.flood(reach, &(terrain.floor - rest));
             let others = regions - terrain.regions(room.without(from)).count();
-            self.prices.lift(&self.to_sinks, &assignment, from);
+            self.prices.lift(&self.to_sinks, from);
             let (mut stops, mut exit) = (Vec::new(), None);
             traveller.travel(terrain, Backward, from, &reach, &room, |stop| {
                 let haul = Haul::new(from, stop.to, stop.direction);

@@ -7,9 +7,20 @@ pub struct Recipe {
     pub name: &'static str,
     pub side: Side,
     pub aim: Aim,
-    /// Each fresh search of the lane takes the next of these.
-    pub styles: &'static [Style],
+    pub style: Style,
     /// Its part of the effort.
+    pub share: u64,
+}
+
+/// Two lanes that dig toward each other.
+pub struct TunnelRecipe {
+    /// The leader's first.
+    pub names: [&'static str; 2],
+    pub leader: Side,
+    /// Each attempt begins with the next of these.
+    pub loosening: &'static [Style],
+    pub meeting: Style,
+    /// The part of the effort for the lane whose turn it is.
     pub share: u64,
 }
 
@@ -24,10 +35,6 @@ pub enum Aim {
     GoalMacro,
     /// The moves left by the atlas of the goal area, which grows wider each round.
     Atlas,
-    /// Each round another open position, which should be easy for the other side to reach.
-    Loose,
-    /// Each round, the latest such position from the other side.
-    Halfway,
 }
 
 /// How a search orders its moves.
@@ -42,4 +49,6 @@ pub struct Style {
     pub cell: &'static [Feature],
     /// For each of these, the best move that improves it weighs nothing.
     pub advisors: &'static [Feature],
+    /// With more boxes than this to move, it tries only some of them at first.
+    pub few: usize,
 }

@@ -2,7 +2,7 @@
 
 use super::{
     features::{Feature::*, Weights},
-    recipe::{Aim, Recipe, Style},
+    recipe::{Aim, Recipe, Style, TunnelRecipe},
 };
 use crate::sokoban::bitboard::Side::{self, Backward, Forward};
 
@@ -13,6 +13,23 @@ const MAKE_ROOM: Style = Style {
     weights: Weights::in_order(&[ShutIn, Unpacked, Stranded, Sealed, Plugs, Hotspots, Distance]),
     cell: &[ShutIn, Unpacked],
     advisors: &[Regions, Plugs, Hotspots, Stranded],
+    few: 8,
+};
+
+/// Nears its targets, but will not pay much of its freedom for that.
+const APPROACH: Style = Style {
+    macro_moves: true,
+    away: false,
+    weights: Weights::summed(&[
+        (ShutIn, 20),
+        (Sealed, 8),
+        (Distance, 4),
+        (Unpacked, 2),
+        (Stiff, 2),
+    ]),
+    cell: &[Unpacked],
+    advisors: &[],
+    few: 3,
 };
 
 /// Takes the steps that it can, but keeps the floor in one piece above all.
@@ -22,6 +39,7 @@ const CLEAR: Style = Style {
     away: false,
     cell: &[Unpacked, Regions],
     advisors: &[Regions, Plugs],
+    few: 8,
 };
 
 /// The same, and spreads them as far as it can.
@@ -64,14 +82,17 @@ const PUSHING_LOOSE: &[Style] = &[
         ..UNTANGLE
     },
     Style {
+        weights: Weights::summed(&[(Sealed, 8), (Plugs, 8), (Stiff, 8), (Distance, 1)]),
+        cell: &[],
+        ..APPROACH
+    },
+    Style {
         weights: Weights::in_order(&[Sealed, Plugs, Distance]),
         cell: &[Sealed],
         advisors: &[Regions, Plugs, Sealed],
         ..UNTANGLE
     },
-    SCATTER,
     Style { away: true, ..UNTANGLE },
-    CLEAR,
 ];
 
 /// Single steps by the matching bound alone: many more positions a second.
@@ -81,27 +102,36 @@ const GREEDY: Style = Style {
     weights: Weights::in_order(&[Distance]),
     cell: &[],
     advisors: &[],
+    few: 8,
 };
 
-const fn lane(
-    name: &'static str,
-    side: Side,
-    aim: Aim,
-    styles: &'static [Style],
-    share: u64,
-) -> Recipe {
-    Recipe { name, side, aim, styles, share }
+const fn lane(name: &'static str, side: Side, aim: Aim, style: Style, share: u64) -> Recipe {
+    Recipe { name, side, aim, style, share }
 }
 
 pub const RECIPES: &[Recipe] = &[
-    lane("Goal macro", Forward, Aim::GoalMacro, &[MAKE_ROOM], 2),
-    lane("Packing plan", Forward, Aim::Plan, &[MAKE_ROOM], 3),
-    lane("Fill goals", Forward, Aim::Targets, &[MAKE_ROOM], 3),
-    lane("Push nearer", Forward, Aim::Targets, &[GREEDY], 1),
-    lane("Pull back", Backward, Aim::Targets, &[CLEAR], 3),
-    lane("Pull loose", Backward, Aim::Loose, PULLING_LOOSE, 1),
-    lane("Push loose", Forward, Aim::Loose, PUSHING_LOOSE, 1),
-    lane("Push to meet", Forward, Aim::Halfway, &[MAKE_ROOM], 3),
-    lane("Pull to meet", Backward, Aim::Halfway, &[MAKE_ROOM], 2),
-    lane("Goal atlas", Forward, Aim::Atlas, &[MAKE_ROOM], 3),
+    lane("Goal macro", Forward, Aim::GoalMacro, MAKE_ROOM, 2),
+    lane("Packing plan", Forward, Aim::Plan, MAKE_ROOM, 3),
+    lane("Fill goals", Forward, Aim::Targets, MAKE_ROOM, 3),
+    lane("Push nearer", Forward, Aim::Targets, GREEDY, 1),
+    lane("Pull back", Backward, Aim::Targets, CLEAR, 2),
+    lane("Pull home", Backward, Aim::Targets, MAKE_ROOM, 2),
+    lane("Goal atlas", Forward, Aim::Atlas, MAKE_ROOM, 3),
+];
+
+pub const TUNNELS: &[TunnelRecipe] = &[
+    TunnelRecipe {
+        names: ["Push loose", "Pull to meet"],
+        leader: Forward,
+        loosening: PUSHING_LOOSE,
+        meeting: APPROACH,
+        share: 7,
+    },
+    TunnelRecipe {
+        names: ["Pull loose", "Push to meet"],
+        leader: Backward,
+        loosening: PULLING_LOOSE,
+        meeting: APPROACH,
+        share: 4,
+    },
 ];

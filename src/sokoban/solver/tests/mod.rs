@@ -54,7 +54,8 @@ fn every_lane_alone_gives_true_verdicts() {
         let (start, solvable) =
             (Position::start(&board), World::of(&board).fewest(Measure::Pushes).is_some());
         let layout = Layout::new(&board, &start);
-        for entry in portfolio::lanes(&layout, Options::default()) {
+        let lanes = portfolio::lanes(&layout, Options::default());
+        for entry in lanes.into_iter().filter(|entry| !entry.name.ends_with("to meet")) {
             let (name, schedule) = (entry.name, Mutex::<Schedule>::default());
             lock(&schedule).open(vec![entry]);
             for _ in 0..30 {
@@ -75,6 +76,31 @@ fn every_lane_alone_gives_true_verdicts() {
         }
     }
     assert_eq!(winners, names);
+}
+
+#[test]
+fn each_tunnel_alone_meets_in_a_chequerboard_of_boxes() {
+    let square = |row: usize, col: usize| match (row.abs_diff(7).max(col.abs_diff(7)), row + col) {
+        (0, _) => '@',
+        (7, _) => '#',
+        (5 | 6, _) => ' ',
+        (_, sum) => ['.', '$'][sum % 2],
+    };
+    let rows = (0..15).map(|row| (0..15).map(|col| square(row, col)).collect::<String>() + "\n");
+    let board: Board = rows.collect::<String>().parse().unwrap();
+    let start = Position::start(&board);
+    let layout = Layout::new(&board, &start);
+    for names in [["Push loose", "Pull to meet"], ["Pull loose", "Push to meet"]] {
+        let (mut lanes, schedule) =
+            (portfolio::lanes(&layout, Options::default()), Mutex::<Schedule>::default());
+        lanes.retain(|entry| names.contains(&entry.name));
+        lock(&schedule).open(lanes);
+        (0..5000).all(|_| Schedule::turn(&schedule, Schedule::SLICE));
+        let mut schedule = lock(&schedule);
+        let Some(Verdict::Found(pushes)) = schedule.verdict.take() else { panic!("{names:?}") };
+        assert!(start.verify(&board, Walker::spell_out(&layout, &pushes).unwrap()).is_ok());
+        assert!(schedule.progress().lanes.iter().all(|lane| lane.positions > 0), "{names:?}");
+    }
 }
 
 #[test]

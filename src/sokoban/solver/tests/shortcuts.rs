@@ -3,14 +3,14 @@
 use super::brute_force::{World, random_boards};
 use crate::sokoban::{
     Position,
-    bitboard::{Bits, Distances, Layout, PriceList, Side, Terrain, Traveller},
+    bitboard::{Bits, Distances, Layout, Prices, Side, Terrain, Traveller},
 };
 
 #[test]
 fn each_stop_of_a_box_has_the_true_regions_and_matching() {
     let (mut splits, mut unmatched) = (0, 0);
     for board in random_boards(5).take(120) {
-        let (mut traveller, mut prices) = (Traveller::default(), PriceList::default());
+        let (mut traveller, mut prices) = (Traveller::default(), Prices::default());
         let layout = Layout::new(&board, &Position::start(&board));
         let distances = Distances::new(&layout, Side::Forward, &layout.goals);
         let terrain = Terrain::<2>::new(layout.clone()).with_any_start();
@@ -18,7 +18,7 @@ fn each_stop_of_a_box_has_the_true_regions_and_matching() {
             let boxes: Bits<2> = position.boxes().map(|cell| layout.spot(cell)).collect();
             let reach = terrain.reach(&boxes, layout.spot(position.keeper()));
             let Some((assignment, cost)) = distances.assign(boxes.iter()) else { continue };
-            prices.fill(&distances, &assignment);
+            prices.study(&distances, &assignment);
             for side in [Side::Forward, Side::Backward] {
                 for from in terrain.movable(side, &boxes, &reach).iter() {
                     let rest = boxes.without(from);
