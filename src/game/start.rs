@@ -85,7 +85,6 @@ pub fn app(launch: Launch, adjust: impl FnOnce(PluginGroupBuilder) -> PluginGrou
             meta_check: AssetMetaCheck::Never,
             // Users' files may be anywhere, and `watch::Watch` follows them.
             unapproved_path_mode: UnapprovedPathMode::Allow,
-            watch_for_changes_override: Some(false),
             ..default()
         })
         // It would show every key press a frame later.
