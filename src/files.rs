@@ -2,6 +2,7 @@
 
 use std::{
     borrow::Cow,
+    ffi::OsStr,
     fmt, fs,
     io::{self, Read, Write},
     path::{Path, PathBuf},
@@ -190,9 +191,14 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// The RON files in `folder`. Hidden ones are the system's, or writes that were cut short.
+/// Such files are the system's, an editor's, or writes that were cut short.
+pub fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
+/// The RON files in `folder`, but for hidden ones.
 pub fn ron_files_in(folder: &Path) -> io::Result<impl Iterator<Item = PathBuf> + use<>> {
-    let is_shown = |entry: &fs::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_shown = |entry: &fs::DirEntry| !is_hidden(&entry.file_name());
     let paths = fs::read_dir(folder)?.flatten().filter(is_shown).map(|entry| entry.path());
     Ok(paths.filter(|path| path.extension().is_some_and(|ending| ending == "ron")))
 }

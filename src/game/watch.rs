@@ -17,6 +17,8 @@ use bevy::{
 };
 use walkdir::{DirEntry, WalkDir};
 
+use crate::files;
+
 const INTERVAL: Duration = Duration::from_millis(200);
 const DEEPEST: usize = 12;
 
@@ -92,9 +94,8 @@ fn keep_looking(new_roots: &Receiver<Vec<PathBuf>>, report: impl Fn(Changes)) {
     }
 }
 
-/// Editors and our own atomic writes leave hidden files beside the real ones.
 pub fn is_shown(entry: &DirEntry) -> bool {
-    entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    entry.depth() == 0 || !files::is_hidden(entry.file_name())
 }
 
 fn list(roots: &[PathBuf]) -> Listing {
