@@ -1,10 +1,12 @@
 //! The one bridge between steppable work, such as a search, and the game.
 
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use bevy::tasks::{
     AsyncComputeTaskPool, Task, TaskPoolBuilder, futures::check_ready, futures_lite::future,
 };
+
+use crate::search::lock;
 
 /// Must run before Bevy makes the pool with its usual stacks, which the bit boards of the largest
 /// levels would overflow.
@@ -25,11 +27,6 @@ static TICKET: LazyLock<Arc<()>> = LazyLock::new(Arc::default);
 /// How many jobs are on the pool, counting those that are cancelled and not yet gone.
 pub fn running() -> usize {
     Arc::strong_count(&TICKET) - 1
-}
-
-/// For what a job shares with the game. A job that panicked leaves its last state.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// What one slice of work came to.

@@ -92,6 +92,10 @@ impl Action {
         matches!(self, Move(_) | Undo | Redo | UndoPush | RedoPush | ZoomIn | ZoomOut)
     }
 
+    pub fn zooms(self) -> bool {
+        matches!(self, Self::ZoomIn | Self::ZoomOut | Self::ZoomFit)
+    }
+
     fn defaults(
         self,
     ) -> &'static (Self, &'static str, &'static [&'static str], Option<&'static str>) {

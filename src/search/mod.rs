@@ -12,11 +12,18 @@ mod budget;
 mod depth_first;
 mod parents;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 pub use best_first::BestFirst;
 pub use bidirectional::Bidirectional;
 pub use breadth_first::BreadthFirst;
 pub use budget::{Budget, Cancel, Limit};
 pub use depth_first::DepthFirst;
+
+/// For what a search shares between threads. One that panicked leaves its last state.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// A state, numbered by its problem. Numbers are dense, so searches keep plain arrays.
 pub type Node = u32;

@@ -19,7 +19,6 @@ use crate::{
         ui::{Edge, Focus, live},
     },
     grid::Grid,
-    profile::Action,
     sokoban::{
         Draft, Square,
         editor::{Report, Tool},
@@ -90,8 +89,8 @@ fn follow_keys(
                 viewport.follow = tools.cursor.map(board::centre_of);
             }
             _ if stroke.confirms() => tools.tap(document),
-            _ if let Some(action @ (Action::ZoomIn | Action::ZoomOut | Action::ZoomFit)) =
-                stroke.action =>
+            _ if let Some(action) = stroke.action
+                && action.zooms() =>
             {
                 viewport.zoom_as(action)
             }

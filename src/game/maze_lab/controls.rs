@@ -213,7 +213,7 @@ pub fn obey_keys(
         let next =
             |by: usize| Algorithm::ALL[(walker.lab.algorithm as usize + by) % Algorithm::ALL.len()];
         match (stroke.action, walker.lab.mode) {
-            (Some(action @ (Action::ZoomIn | Action::ZoomOut | Action::ZoomFit)), mode) => {
+            (Some(action), mode) if action.zooms() => {
                 for mut viewport in &mut views {
                     viewport.zoom_as(action);
                     if mode != Mode::Draw {

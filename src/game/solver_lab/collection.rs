@@ -12,14 +12,14 @@ use crate::{
     files,
     game::{
         Screen,
-        job::{Job, Slice, lock},
+        job::{Job, Slice},
         library::{Library, Pack},
         motion::Motion,
         saves::{self, Home},
         theme::Ink,
         ui::{self, Activate, Selected, live, observe, shortcut},
     },
-    search::Budget,
+    search::{Budget, lock},
     sokoban::study::{Ending, Finding, Survey, to_csv},
 };
 

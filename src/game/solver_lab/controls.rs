@@ -51,9 +51,7 @@ pub fn obey_keys(
                 console.lab.cursor = next.or(Some(cell));
                 viewport.follow = console.lab.cursor.map(centre_of);
             }
-            (_, Some(action @ (Action::ZoomIn | Action::ZoomOut | Action::ZoomFit))) => {
-                viewport.zoom_as(action)
-            }
+            (_, Some(action)) if action.zooms() => viewport.zoom_as(action),
             _ if matches!(stroke.name.as_str(), "Pad LB" | "Pad RB") => {
                 let now = STRATEGIES.iter().position(|row| row.0 == console.setup.options.strategy);
                 let by = if stroke.name == "Pad RB" { 1 } else { STRATEGIES.len() - 1 };

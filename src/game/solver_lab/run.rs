@@ -8,8 +8,8 @@ use std::{
 
 use super::Setup;
 use crate::{
-    game::job::{Job, Slice, lock},
-    search::Budget,
+    game::job::{Job, Slice},
+    search::{Budget, lock},
     sokoban::{
         Board, Position,
         solver::Options,

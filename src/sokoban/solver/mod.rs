@@ -25,7 +25,7 @@ use std::{
 pub use insight::Insight;
 pub use optimizer::{Measure, Optimizer};
 pub use options::{Options, Strategy};
-use schedule::{Schedule, Verdict, lock};
+use schedule::{Schedule, Verdict};
 pub use watch::{Event, EventKind, LaneProgress, Lineage, Placement, Progress};
 
 pub use super::bitboard::Side;
@@ -33,7 +33,7 @@ use super::{
     Board, Moves, Position,
     bitboard::{Layout, Walker},
 };
-use crate::search::{Budget, Limit, Node};
+use crate::search::{Budget, Limit, Node, lock};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {

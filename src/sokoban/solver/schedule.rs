@@ -1,16 +1,13 @@
 //! Shares the work out between lanes, a slice at a time, on any number of threads.
 
-use std::{
-    sync::{Mutex, MutexGuard, PoisonError},
-    time::Duration,
-};
+use std::{sync::Mutex, time::Duration};
 
 use super::{
     Side,
     watch::{Event, Lineage, Log, Progress},
 };
 use crate::{
-    search::{Budget, Limit, Node},
+    search::{Budget, Limit, Node, lock},
     sokoban::bitboard::Push,
 };
 
@@ -70,11 +67,6 @@ pub struct Schedule {
     pub work: u64,
     pub capacity: usize,
     pub events: Vec<Event>,
-}
-
-/// A panic on another thread will surface when that thread is joined.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Handing a gigabyte back takes longer than a slice may, so another thread does it if it can.

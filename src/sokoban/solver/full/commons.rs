@@ -7,10 +7,12 @@ use super::{
     novelty::Corners,
     trail::{Link, Trail},
 };
-use crate::sokoban::{
-    bitboard::{Side, State, Terrain},
-    deadlock::{Judge, Pattern, Rules},
-    solver::schedule::lock,
+use crate::{
+    search::lock,
+    sokoban::{
+        bitboard::{Side, State, Terrain},
+        deadlock::{Judge, Pattern, Rules},
+    },
 };
 
 pub struct Commons<const N: usize> {

@@ -11,13 +11,10 @@ use super::{
     recipe::Style,
 };
 use crate::{
-    search::Node,
+    search::{Node, lock},
     sokoban::{
         bitboard::{Bits, Distances, Push, Side, Terrain},
-        solver::{
-            schedule::lock,
-            watch::{Lineage, Log},
-        },
+        solver::watch::{Lineage, Log},
     },
 };
 

@@ -15,11 +15,11 @@ use super::{
     unpacking::Unpacking,
 };
 use crate::{
-    search::Node,
+    search::{Node, lock},
     sokoban::{
         bitboard::{Side, Terrain},
         solver::{
-            schedule::{Lane, Verdict, lock},
+            schedule::{Lane, Verdict},
             watch::{Lineage, Log},
         },
     },
@@ -33,6 +33,7 @@ const IDLE_TURNS: u32 = 2;
 const WAITING: u64 = 500;
 
 /// One attempt to meet.
+#[derive(Clone)]
 struct Tunnel<const N: usize> {
     attempt: usize,
     turn: Side,
@@ -91,10 +92,12 @@ impl<const N: usize> Digger<N> {
 
     /// False if it is the other's turn.
     fn begin_turn(&mut self, log: &mut Log) -> bool {
-        let (tunnel, side) = (lock(&self.tunnel), self.series.side);
-        if tunnel.turn != side {
+        let side = self.side();
+        if lock(&self.tunnel).turn != side {
             return false;
         }
+        // A copy, so that the waiting lane is not locked out during the set-up.
+        let tunnel = lock(&self.tunnel).clone();
         let (terrain, loosening) = (&*self.series.commons.terrain, self.recipe.loosening);
         let (style, guide, targets) = match &tunnel.routes[side.opposite() as usize] {
             Some(Route { end, .. }) => {

@@ -8,7 +8,7 @@ use std::{collections::HashSet, sync::Mutex};
 use brute_force::{World, random_boards};
 
 use super::{
-    schedule::{Schedule, Verdict, lock},
+    schedule::{Schedule, Verdict},
     *,
 };
 use crate::sokoban::deadlock::{Detector, Reason};

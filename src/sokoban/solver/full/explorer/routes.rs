@@ -16,6 +16,7 @@ use crate::{
 };
 
 /// The way from a root to some position.
+#[derive(Clone)]
 pub struct Route<const N: usize> {
     root: Spot,
     /// The last first.
