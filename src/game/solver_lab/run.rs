@@ -27,6 +27,8 @@ pub struct Run {
     pub options: Options,
     pub recording: Recording,
     pub figures: Figures,
+    /// Newer figures, held back until they are due.
+    latest: Option<Figures>,
     pub ending: Option<Ending>,
     /// The node at the end of the solution.
     pub winner: Option<usize>,
@@ -43,6 +45,7 @@ impl Run {
             options: setup.options,
             recording: Recording::new(board, start),
             figures: Figures::default(),
+            latest: None,
             ending: None,
             winner: None,
             budget: setup.budget.clone(),
@@ -82,7 +85,8 @@ impl Run {
     }
 
     pub(super) fn pause(&mut self) {
-        if let Some(figures) = self.job.take().and_then(|job| job.progress()) {
+        let reported = self.job.take().and_then(|job| job.progress());
+        if let Some(figures) = reported.or(self.latest.take()) {
             self.figures = figures;
         }
     }
@@ -100,12 +104,14 @@ impl Run {
     pub(super) fn receive(&mut self, board: &Board, start: &Position) {
         let was_recording = self.is_recording();
         if let Some(job) = &mut self.job {
-            let is_due = |now: &Figures| now.elapsed >= self.figures.elapsed + REFRESH;
-            if let Some(figures) = job.progress().filter(is_due) {
+            self.latest = job.progress().or(self.latest.take());
+            let is_due = |now: &mut Figures| now.elapsed >= self.figures.elapsed + REFRESH;
+            if let Some(figures) = self.latest.take_if(is_due) {
                 self.figures = figures;
             }
             if let Some((ending, figures)) = job.result() {
-                (self.ending, self.figures, self.job) = (Some(ending), figures, None);
+                (self.ending, self.figures) = (Some(ending), figures);
+                (self.job, self.latest) = (None, None);
             }
         }
         let enough = self.recording.steps().len() + EVENTS_A_FRAME;
