@@ -34,7 +34,7 @@ pub fn spawn(mut commands: Commands, lab: Res<Lab>) {
         children![controls::layers(), boards, lab::explanation(narrate)],
     );
     let side = Node { width: percent(33), min_width: px(380), flex_shrink: 0.0, ..ui::column(8.0) };
-    let pages = Node { height: percent(38), min_height: px(178), max_height: px(240), ..default() };
+    let pages = Node { height: percent(38), min_height: px(198), max_height: px(240), ..default() };
     let pages = (pages, live::children_of(|lab: Res<Lab>| (lab.tab, is_full(&lab)), open_page));
     let side = (side, children![controls::strategies(), tree::panel(), tabs(), pages]);
     let content = commands.spawn(ui::content()).with_child(left).with_child(side).id();
