@@ -6,6 +6,7 @@ use pushpop::{
         Screen,
         board::{Scenery, Tile},
         lab::{Frames, Listing, Playback, StackPanel},
+        library::Library,
         maze_lab::{self, Lab, Lane, Main, Mode},
     },
     grid::Cell,
@@ -204,6 +205,33 @@ fn a_drawing_that_was_not_saved_outlives_the_game() {
     let _game = game.restart_on(Screen::MazeLab);
     let kept = std::fs::read(other.with_file_name("the-textbook-maze-unsaved.ron")).unwrap();
     assert_eq!(formats::read(&kept).unwrap().walls, drawn.walls);
+}
+
+#[test]
+fn every_drawing_is_kept_as_it_is_made_until_it_is_saved_or_undone() {
+    let mut game = lab(None);
+    let drafts = |game: &Game| -> Vec<_> {
+        let mazes = game.resource::<Library>().mazes.iter();
+        let mazes = mazes.filter_map(|shelf| shelf.content.as_ref().ok());
+        mazes.filter(|maze| maze.title.ends_with(" (unsaved)")).map(|it| it.walls.clone()).collect()
+    };
+    let draw = |game: &mut Game| {
+        game.click("Clear");
+        game.resource::<Lab>().maze.walls.clone()
+    };
+    game.press("E");
+    let first = draw(&mut game);
+    game.press("PageDown");
+    let second = draw(&mut game);
+    game.press("PageDown");
+    for finish in ["Z", "Ctrl+S"] {
+        let third = draw(&mut game);
+        game.until("three drafts", |game| drafts(game).len() == 3);
+        assert!([&first, &second, &third].iter().all(|walls| drafts(&game).contains(walls)));
+        game.press(finish);
+        game.until("two drafts", |game| drafts(game).len() == 2);
+        assert!(drafts(&game).contains(&first) && drafts(&game).contains(&second));
+    }
 }
 
 #[test]

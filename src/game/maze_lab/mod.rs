@@ -4,6 +4,7 @@
 //! follows the shared `Playback`. Every panel is a function of the first lane's timeline.
 
 mod controls;
+mod drafts;
 mod drawing;
 mod lane;
 mod listings;
@@ -47,7 +48,7 @@ pub(super) fn plugin(app: &mut App) {
     let present = (markers::move_keepers, stack::reveal_hovered, markers::sound);
     app.init_resource::<Lab>()
         .init_resource::<drawing::Pen>()
-        .add_systems(Last, saving::rescue.in_set(Saving).run_if(on_message::<AppExit>))
+        .add_systems(Last, drafts::keep.in_set(Saving))
         .add_systems(OnEnter(Screen::MazeLab), screen::spawn)
         .add_systems(OnExit(Screen::MazeLab), screen::leave)
         .add_systems(

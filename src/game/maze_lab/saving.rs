@@ -18,6 +18,7 @@ use crate::{
         ui::{self, Activate, Edited, Selected, Toast, live, observe, shortcut},
     },
     maze::{Maze, formats},
+    profile::Folders,
 };
 
 /// The maze being written, and then where it went.
@@ -42,35 +43,19 @@ fn save(_: On<Activate>, mut commands: Commands, mut lab: ResMut<Lab>, home: Res
     if lab.maze.title.is_empty() {
         Arc::make_mut(&mut lab.maze).title = lab.title();
     }
-    let (maze, own, folder) = (lab.maze.clone(), lab.file.clone(), folder_in(&home));
+    let (maze, own, home) = (lab.maze.clone(), lab.file.clone(), home.0.clone());
     let job = Job::once(move || {
-        let path = path_for(&folder, &maze.title, own.as_deref());
+        let path = path_for(&home, &maze.title, own.as_deref());
         files::write_atomically(&path, formats::to_ron(&maze).as_bytes()).map(|()| path)
     });
     commands.insert_resource(Saving(lab.maze.clone(), job));
 }
 
-fn folder_in(home: &Home) -> PathBuf {
-    home.levels().join("mazes")
-}
-
 /// Named after the title. The only file that it may replace is the maze's `own`.
-fn path_for(folder: &Path, title: &str, own: Option<&Path>) -> PathBuf {
+pub fn path_for(home: &Folders, title: &str, own: Option<&Path>) -> PathBuf {
     let name = files::name_from(title).unwrap_or("maze".into());
-    files::first_free(&folder.join(name + ".ron"), |path| path.exists() && Some(path) != own)
-}
-
-/// On the way out, drawings that were never saved get files of their own.
-pub fn rescue(mut lab: ResMut<Lab>, home: Res<Home>) {
-    let edited = std::mem::take(&mut lab.is_edited).then(|| lab.maze.clone());
-    for drawing in edited.into_iter().chain(lab.abandoned.take()) {
-        let title = format!("{} (unsaved)", drawing.title).trim_start().to_owned();
-        let path = path_for(&folder_in(&home), &title, None);
-        let text = formats::to_ron(&Maze { title, ..Arc::unwrap_or_clone(drawing) });
-        if let Err(error) = files::write_atomically(&path, text.as_bytes()) {
-            error!("the unsaved maze could not be kept in {}: {error}", path.display());
-        }
-    }
+    let wanted = home.levels().join("mazes").join(name + ".ron");
+    files::first_free(&wanted, |path| path.exists() && Some(path) != own)
 }
 
 pub fn report(
@@ -89,7 +74,7 @@ pub fn report(
         Some(Ok(path)) => {
             commands.trigger(Toast::info(format!("Saved as {}", path.display())));
             if Arc::ptr_eq(maze, &lab.maze) {
-                (lab.file, lab.is_edited) = (Some(path), false);
+                lab.mark_saved(path);
             }
         }
     }

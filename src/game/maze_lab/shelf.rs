@@ -123,9 +123,7 @@ pub fn receive(
 }
 
 pub fn browse(_: On<Activate>, mut commands: Commands, library: Res<Library>, lab: Res<Lab>) {
-    let rows = |library: Res<Library>, lab: Res<Lab>| {
-        (library.version, vec![ROW; usize::from(lab.abandoned.is_some()) + library.mazes.len()])
-    };
+    let rows = |library: Res<Library>| (library.version, vec![ROW; library.mazes.len()]);
     let present = library.mazes.iter().position(|shelf| Some(&shelf.file) == lab.file.as_ref());
     let scroll = ScrollPosition(Vec2::Y * present.unwrap_or(0).saturating_sub(3) as f32 * ROW);
     let list = (ui::long_list(rows, fill), scroll);
@@ -151,17 +149,11 @@ fn fill(
     lab: Res<Lab>,
 ) {
     let mut entry = commands.spawn(ChildOf(row));
-    let shelf = match &lab.abandoned {
-        Some(maze) if place == 0 => {
-            entry.insert(card("Your unsaved drawing", maze, None));
-            return;
-        }
-        drawing => &library.mazes[place - usize::from(drawing.is_some())],
-    };
+    let shelf = &library.mazes[place];
     match &shelf.content {
         Ok(maze) => {
             let title = if maze.title.is_empty() { shelf.file_name() } else { maze.title.clone() };
-            entry.insert(card(&title, maze, Some(shelf.file.clone())))
+            entry.insert(card(&title, maze, shelf.file.clone()))
         }
         Err(fault) => {
             let words = ui::shorten(&format!("{}: {fault}", shelf.file_name()), 300);
@@ -174,7 +166,7 @@ fn fill(
     }
 }
 
-fn card(title: &str, maze: &Arc<Maze>, file: Option<PathBuf>) -> impl Bundle + use<> {
+fn card(title: &str, maze: &Arc<Maze>, file: PathBuf) -> impl Bundle + use<> {
     let thumbnail = (board::view(), Lane::new(maze.clone(), Subject::Nothing), Pickable::IGNORE);
     let frame = Node { width: px(64), height: px(64), flex_shrink: 0.0, ..default() };
     let words = children![
@@ -189,7 +181,7 @@ fn card(title: &str, maze: &Arc<Maze>, file: Option<PathBuf>) -> impl Bundle + u
             flex_shrink: 0.0,
             ..ui::row(14.0)
         }),
-        (pressing(move |lab| lab.load(maze.clone(), file.clone())), observe(ui::close_modal)),
+        (pressing(move |lab| lab.load(maze.clone(), Some(file.clone()))), observe(ui::close_modal)),
         children![
             (frame, Pickable::IGNORE, children![thumbnail]),
             (ui::column(3.0), ui::grow(), Pickable::IGNORE, words),

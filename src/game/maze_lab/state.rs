@@ -1,6 +1,6 @@
 //! What the lab has been asked to show.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
@@ -45,8 +45,8 @@ pub struct Lab {
     pub(super) is_edited: bool,
     /// How many mazes have been loaded.
     pub(super) loads: usize,
-    /// The last drawing that was left without being saved.
-    pub(super) abandoned: Option<Arc<Maze>>,
+    /// What the draft of each load is yet to hold. None takes the draft away.
+    pub(super) drafts: BTreeMap<usize, Option<Arc<Maze>>>,
     pub(super) making: Option<Job<Option<(Maze, Option<Timeline>)>>>,
     pub(super) film: Option<Timeline>,
     /// Set when the lanes no longer show what is asked for.
@@ -77,7 +77,7 @@ impl Default for Lab {
             sketch: Sketch::default(),
             is_edited: false,
             loads: 0,
-            abandoned: None,
+            drafts: BTreeMap::new(),
             making: None,
             film: None,
             is_stale: true,
@@ -96,10 +96,7 @@ impl Lab {
     }
 
     pub fn load(&mut self, maze: Arc<Maze>, file: Option<PathBuf>) {
-        let old = std::mem::replace(&mut self.maze, maze);
-        if std::mem::take(&mut self.is_edited) {
-            self.abandoned = Some(old);
-        }
+        (self.maze, self.is_edited) = (maze, false);
         (self.file, self.sketch, self.making, self.is_new) = (file, default(), None, true);
         self.loads += 1;
         self.forget_walk();
@@ -157,7 +154,13 @@ impl Lab {
         // The note was about the maze as it was.
         maze.note.clear();
         (self.is_edited, self.is_stale) = (true, true);
+        self.drafts.insert(self.loads, self.sketch.can_undo().then(|| self.maze.clone()));
         self.forget_walk();
+    }
+
+    pub(super) fn mark_saved(&mut self, file: PathBuf) {
+        (self.file, self.is_edited) = (Some(file), false);
+        self.drafts.insert(self.loads, None);
     }
 
     fn forget_walk(&mut self) {
