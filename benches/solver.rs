@@ -126,7 +126,7 @@ fn cancel() {
             let search = thread::spawn(move || solver.run(&budget, 2).is_ok());
             thread::sleep(Duration::from_millis(300));
             let began = Instant::now();
-            cancel.raise();
+            cancel.store(true, std::sync::atomic::Ordering::Relaxed);
             if !search.join().unwrap() {
                 println!("cancel, {side}x{side}, {}: {:.2?}", strategy.name(), began.elapsed());
             }

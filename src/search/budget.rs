@@ -12,7 +12,8 @@ pub struct Budget {
     pub time: Duration,
     /// In bytes.
     pub memory: usize,
-    pub cancel: Cancel,
+    /// Set by another thread or a signal. Clones of a budget share it.
+    pub cancel: Arc<AtomicBool>,
 }
 
 /// Why a search ended without an answer. None of these says that there is no answer.
@@ -28,11 +29,15 @@ impl Budget {
     pub const DEFAULT_MEBIBYTES: usize = 2048;
 
     pub fn of(time: Duration) -> Self {
-        Self { time, memory: Self::DEFAULT_MEBIBYTES << 20, cancel: Cancel::default() }
+        Self { time, memory: Self::DEFAULT_MEBIBYTES << 20, cancel: Arc::default() }
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.load(Ordering::Relaxed)
     }
 
     pub fn exceeded(&self, elapsed: Duration, memory: usize) -> Option<Limit> {
-        if self.cancel.is_raised() {
+        if self.is_cancelled() {
             Some(Limit::Cancelled)
         } else if memory > self.memory {
             Some(Limit::Memory)
@@ -45,19 +50,5 @@ impl Budget {
 impl Default for Budget {
     fn default() -> Self {
         Self::of(Duration::from_secs(Self::DEFAULT_SECONDS))
-    }
-}
-
-/// Stops a search from another thread. Clones share one switch.
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
-
-impl Cancel {
-    pub fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
     }
 }

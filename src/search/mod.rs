@@ -17,7 +17,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use best_first::BestFirst;
 pub use bidirectional::Bidirectional;
 pub use breadth_first::BreadthFirst;
-pub use budget::{Budget, Cancel, Limit};
+pub use budget::{Budget, Limit};
 pub use depth_first::DepthFirst;
 
 /// For what a search shares between threads. One that panicked leaves its last state.

@@ -1,4 +1,4 @@
-//! Every command that needs no display, with its output cut off.
+//! Every command that needs no display, with its output cut off or Ctrl-C pressed.
 
 use std::{
     fs,
@@ -69,4 +69,35 @@ fn output_that_cannot_be_written_is_an_error() {
         assert_eq!(output.status.code(), Some(2), "{arguments}: {message}");
         assert!(message.contains("No space left"), "{arguments}: {message}");
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn optimize_prints_its_best_solution_before_ctrl_c_ends_it() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("hall.xsb"), crate::solver::HALL).unwrap();
+    let solution_in = |output: &[u8]| {
+        let report: serde_json::Value = serde_json::from_slice(output).unwrap();
+        report["solution"].as_str().unwrap().to_owned()
+    };
+    let run = |arguments: &str| pushpop(arguments, folder.path()).output().unwrap();
+    let given = solution_in(&run("solve hall.xsb --json --threads 1").stdout);
+    let arguments = format!("optimize hall.xsb --json --for moves --solution {given}");
+    let search = pushpop(&arguments, folder.path()).stdout(Stdio::piped()).spawn().unwrap();
+    // Once it has used a fifth of a second of the processor, it is searching.
+    let ticks = || {
+        let figures = fs::read_to_string(format!("/proc/{}/stat", search.id())).unwrap();
+        assert_ne!(figures.split(' ').nth(2), Some("Z"), "it ended by itself");
+        figures.split(' ').nth(13).unwrap().parse::<u32>().unwrap()
+    };
+    while ticks() < 20 {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    Command::new("sh").arg("-c").arg(format!("kill -INT {}", search.id())).status().unwrap();
+    let output = search.wait_with_output().unwrap();
+    assert_eq!(output.status.signal(), Some(2));
+    let best = solution_in(&output.stdout);
+    assert!(run(&format!("verify hall.xsb --solution {best}")).status.success());
 }

@@ -24,6 +24,16 @@ fn n_on_the_title_screen_quits() {
     window.until("the game quit", RealWindow::has_quit);
 }
 
+/// An exit code, where the signal would leave none, shows that it took the way out that saves.
+#[test]
+fn ctrl_c_in_the_terminal_quits_in_good_order() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = RealWindow::open(home.path(), &[]);
+    window.interrupt();
+    window.until("the game quit", RealWindow::has_quit);
+    assert_eq!(window.exit_code(), Some(0));
+}
+
 /// The clipboard belongs to the display, so this needs the real window.
 #[test]
 fn moves_levels_and_positions_go_through_the_clipboard() {

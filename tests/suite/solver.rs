@@ -69,7 +69,7 @@ fn a_limit_is_no_verdict_and_the_search_can_go_on() {
     let (_, mut solver) = solver_of(DEPOT, Options::default());
     assert_eq!(solver.run(&Budget::of(Duration::ZERO), 1), Err(Limit::Time));
     let cancelled = Budget::default();
-    cancelled.cancel.raise();
+    cancelled.cancel.store(true, std::sync::atomic::Ordering::Relaxed);
     assert_eq!(solver.run(&cancelled, 2), Err(Limit::Cancelled));
     assert!(matches!(solver.run(&Budget::of(Duration::MAX), 1), Ok(Outcome::Solved(_))));
 

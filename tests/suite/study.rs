@@ -221,7 +221,7 @@ fn each_limit_has_its_own_ending_and_a_larger_budget_goes_on() {
     assert_eq!(watched.finish(&Budget::of(Duration::from_nanos(1))), Ending::OutOfTime);
     assert_eq!(watched.finish(&Budget { memory: 1, ..forever() }), Ending::OutOfMemory);
     let cancelled = forever();
-    cancelled.cancel.raise();
+    cancelled.cancel.store(true, std::sync::atomic::Ordering::Relaxed);
     assert_eq!(watched.finish(&cancelled), Ending::Stopped);
     assert!(watched.finish(&forever()).moves().is_some());
 }

@@ -13,10 +13,19 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_pushpop");
 /// Killed when dropped, so a failed test leaves nothing running.
 struct Running(Child);
 
+impl Running {
+    fn signal(&mut self, name: &str) {
+        if let Ok(None) = self.0.try_wait() {
+            let _ =
+                Command::new("sh").arg("-c").arg(format!("kill -{name} {}", self.0.id())).status();
+        }
+    }
+}
+
 impl Drop for Running {
     fn drop(&mut self) {
         // Unlike `Child::kill`, this lets the X server remove its socket.
-        let _ = Command::new("sh").arg("-c").arg(format!("kill {}", self.0.id())).status();
+        self.signal("TERM");
         let _ = self.0.wait();
     }
 }
@@ -73,8 +82,17 @@ impl RealWindow {
         assert!(self.xdotool(&arguments));
     }
 
+    /// As Ctrl-C in the terminal that started it.
+    pub fn interrupt(&mut self) {
+        self.game.signal("INT");
+    }
+
     pub fn has_quit(&mut self) -> bool {
         self.game.0.try_wait().unwrap().is_some()
+    }
+
+    pub fn exit_code(&mut self) -> Option<i32> {
+        self.game.0.try_wait().unwrap()?.code()
     }
 
     #[track_caller]
