@@ -54,10 +54,13 @@ pub(super) fn spawn(
                     "Each level you solve opens another. \"Open all levels\" in Settings opens them all.",
                 ));
             };
-            let veil = (ui::cover(), Fill(Ink::Panel.alpha(0.72)), Pickable::IGNORE);
+            // Over the whole card, or its edge would show when the pointer lights the card.
+            let border_radius = BorderRadius::all(px(ui::CARD_RADIUS - 1.0));
+            let veil = Node { left: px(0), top: px(0), border_radius, ..ui::cover() };
             commands
                 .entity(card)
-                .with_child((board::view(), Tiles::of(&level.board), children![veil]))
+                .with_child((board::view(), Tiles::of(&level.board)))
+                .with_child((veil, Fill(Ink::Panel.alpha(0.72)), Pickable::IGNORE))
                 .observe(explain);
             commands.entity(footer).with_child(ui::icon("lock", 16.0, Ink::Quiet));
         }

@@ -61,7 +61,13 @@ impl Curves {
 pub fn chart<C: Bundle, S: Bundle>(caption: C, curves: S) -> impl Bundle + use<C, S> {
     let absolute = Node { position_type: PositionType::Absolute, ..default() };
     let future = Node { right: px(0), height: percent(100), ..absolute.clone() };
-    let line = Node { left: px(-1), width: px(2), height: percent(100), ..absolute.clone() };
+    let line = Node {
+        left: px(-1),
+        width: px(2),
+        top: percent(HEADROOM * 100.0),
+        bottom: px(0),
+        ..absolute.clone()
+    };
     let knob = Node {
         left: px(-KNOB / 2.0),
         width: px(KNOB),

@@ -7,6 +7,7 @@ use crate::game::{Screen, theme::Ink};
 
 pub const MARGIN: f32 = 24.0;
 pub const GAP: f32 = 16.0;
+pub const CARD_RADIUS: f32 = 14.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(apply_tweak);
@@ -114,7 +115,8 @@ pub fn result(name: &'static str, value: String) -> impl Bundle {
 }
 
 pub fn card(node: Node) -> (Node, Fill, Edge) {
-    let node = Node { border: px(1).all(), border_radius: BorderRadius::all(px(14)), ..node };
+    let node =
+        Node { border: px(1).all(), border_radius: BorderRadius::all(px(CARD_RADIUS)), ..node };
     (node, Fill(Ink::Panel.into()), Edge(Ink::Line.into()))
 }
 
