@@ -55,11 +55,12 @@ pub fn solver() {
     measure(game, "opening it on a 200x200 level", |game| game.world().trigger(Study(huge)));
     game.world().trigger(Study(loose(include_str!("../../tests/files/crowded.xsb"))));
     game.press("3 F");
-    measure(game, "five seconds of A* on 56 boxes", |game| {
+    measure(game, "thirty seconds of A* on 56 boxes", |game| {
         game.until("the time", |game| {
             let run = &game.resource::<Lab>().run;
-            run.ending.is_some() || run.figures.elapsed > Duration::from_secs(5)
+            run.ending.is_some() || run.figures.elapsed > Duration::from_secs(30)
         });
     });
-    measure(game, "stopping it and leaving", |game| game.press("X Esc"));
+    measure(game, "stopping it", |game| game.press("X"));
+    measure(game, "leaving", |game| game.press("Esc"));
 }
