@@ -8,7 +8,7 @@ use bevy::{
     input::{
         ButtonState,
         gamepad::GamepadButtonStateChangedEvent,
-        keyboard::{Key, KeyboardFocusLost, KeyboardInput},
+        keyboard::{Key, KeyboardInput},
     },
     prelude::*,
 };
@@ -103,9 +103,10 @@ impl Strokes {
     }
 }
 
+/// When the window loses the focus, Bevy releases its keys, in order with the rest. Its
+/// `KeyboardFocusLost` comes a frame late, and would cancel keys pressed since.
 fn read_keys(
     mut keys: MessageReader<KeyboardInput>,
-    mut focus_lost: MessageReader<KeyboardFocusLost>,
     // Followed here, since a whole chord can come and go within one frame.
     mut modifiers: Local<Vec<(KeyCode, Key)>>,
     mut strokes: ResMut<Strokes>,
@@ -128,10 +129,6 @@ fn read_keys(
             let prefix: String = prefixes.iter().filter(|held| held.0).map(|held| held.1).collect();
             strokes.press(prefix + &name, place, &options);
         }
-    }
-    if focus_lost.read().count() > 0 {
-        modifiers.clear();
-        strokes.release_all();
     }
 }
 

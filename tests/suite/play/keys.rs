@@ -1,7 +1,7 @@
 use bevy::{
     input::{
         ButtonState::{Pressed, Released},
-        keyboard::Key,
+        keyboard::{Key, KeyboardFocusLost},
     },
     prelude::{GamepadButton::*, *},
     window::WindowMode,
@@ -23,6 +23,16 @@ fn presses_within_one_frame_all_count_in_order() {
     let mut game = Game::playing(ROOM);
     game.press(&"Up Right Down Left W D S A ".repeat(4));
     assert_eq!(game.moves(), "urdl".repeat(8));
+}
+
+#[test]
+fn a_chord_begun_as_the_focus_returns_keeps_its_ctrl() {
+    let mut game = Game::playing(ROOM);
+    game.world().write_message(KeyboardFocusLost);
+    game.key("Ctrl", Pressed);
+    game.frames(1);
+    game.press("V");
+    assert_eq!(game.screen(), Screen::Play, "V alone opens the solver lab");
 }
 
 #[test]
