@@ -27,6 +27,9 @@ use super::{
 };
 use crate::{files::Fault, maze::Maze, sokoban::formats::EXTENSIONS};
 
+/// Beginning a thousand loads at once would hold a frame.
+const LOADS_A_FRAME: usize = 100;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_asset::<LevelFile>()
         .init_asset::<MazeFile>()
@@ -115,6 +118,8 @@ pub struct Sources {
     /// Files that have come or changed since the start. The faults of the others are old news,
     /// which only their lists show.
     touched: BTreeSet<PathBuf>,
+    /// Paths whose loading has yet to begin.
+    waiting: BTreeSet<PathBuf>,
     assets: BTreeMap<PathBuf, UntypedHandle>,
 }
 
@@ -130,6 +135,7 @@ impl FromWorld for Sources {
             user,
             opened: default(),
             touched: default(),
+            waiting: default(),
             assets: default(),
         };
         if sources.checkout.is_none() {
@@ -184,18 +190,26 @@ fn follow_files(
     server: Res<AssetServer>,
 ) {
     let changes = sources.bypass_change_detection().watch.poll();
-    let Some(Changes { changed, removed, is_first }) = changes else { return };
-    motion.wake();
-    for path in removed {
-        let file = sources.file_of(&path);
-        sources.assets.remove(&file);
-        sources.touched.remove(&file);
-    }
-    for path in changed {
-        let file = sources.file_of(&path);
-        if !is_first {
-            sources.touched.insert(file.clone());
+    if let Some(Changes { changed, removed, is_first }) = changes {
+        motion.wake();
+        for path in removed {
+            let file = sources.file_of(&path);
+            sources.assets.remove(&file);
+            sources.touched.remove(&file);
+            sources.waiting.remove(&path);
         }
+        for path in changed {
+            if !is_first {
+                let file = sources.file_of(&path);
+                sources.touched.insert(file);
+            }
+            sources.waiting.insert(path);
+        }
+    }
+    for _ in 0..sources.waiting.len().min(LOADS_A_FRAME) {
+        let Some(path) = sources.waiting.pop_first() else { return };
+        let file = sources.file_of(&path);
+        motion.wake();
         match sources.assets.contains_key(&file) {
             true => server.reload(on_disk(&path)),
             false => sources.load(&server, file, on_disk(&path)),
