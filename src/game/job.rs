@@ -41,10 +41,11 @@ pub enum Slice<T, P> {
 /// show after the job is replaced.
 pub struct Job<T, P = ()> {
     task: Option<Task<T>>,
-    progress: Arc<Mutex<Option<P>>>,
+    /// The latest, and whether it is news.
+    progress: Arc<Mutex<Option<(P, bool)>>>,
 }
 
-impl<T: Send + 'static, P: Send + 'static> Job<T, P> {
+impl<T: Send + 'static, P: Clone + Send + 'static> Job<T, P> {
     /// Calls `slice` until it is done. Keep a slice to a few milliseconds: other jobs and Bevy's
     /// shader compiler share the pool, which may have one thread.
     pub fn spawn(mut slice: impl FnMut() -> Slice<T, P> + Send + 'static) -> Self {
@@ -57,7 +58,7 @@ impl<T: Send + 'static, P: Send + 'static> Job<T, P> {
                 match slice() {
                     Slice::Done(result) => return result,
                     Slice::Working(now) => {
-                        *lock(&shared) = Some(now);
+                        *lock(&shared) = Some((now, true));
                     }
                 }
                 future::yield_now().await;
@@ -68,7 +69,10 @@ impl<T: Send + 'static, P: Send + 'static> Job<T, P> {
 
     /// The latest progress, if there is any since the last call.
     pub fn progress(&self) -> Option<P> {
-        lock(&self.progress).take()
+        // A copy, since freeing the worker's own would wait for whatever the worker is allocating.
+        let mut shared = lock(&self.progress);
+        let (progress, is_news) = shared.as_mut()?;
+        std::mem::take(is_news).then(|| progress.clone())
     }
 
     /// The result, once.
