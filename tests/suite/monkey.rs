@@ -3,9 +3,10 @@
 //! `MONKEY_INPUTS=100000 scripts/test monkey -- --nocapture` makes the long run, which also follows
 //! jobs, threads and memory. Those belong to the process, so that run must have it to itself.
 
-use std::collections::HashSet;
+use std::{alloc::System, collections::HashSet};
 
 use bevy::{input::ButtonState, prelude::*};
+use cap::Cap;
 use itertools::Itertools;
 use pushpop::game::{
     Navigate, Screen, job,
@@ -17,6 +18,10 @@ use rand_pcg::Pcg32;
 
 use crate::harness::Game;
 
+#[global_allocator]
+static HEAP: Cap<System> = Cap::new(System, usize::MAX);
+
+const RESIDENT: &str = "resident MiB";
 const SHORT_RUN: usize = 1680;
 const INPUTS_A_VISIT: usize = 120;
 const SCREENS: [Screen; 6] =
@@ -91,7 +96,7 @@ fn find_the_way_out(game: &mut Game) {
 }
 
 /// What the game holds once it is back on the title screen.
-fn census(game: &mut Game) -> [(&'static str, usize); 6] {
+fn census(game: &mut Game) -> [(&'static str, usize); 7] {
     // Linux only; elsewhere these two are 0.
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let of_process = |name: &str| {
@@ -104,21 +109,24 @@ fn census(game: &mut Game) -> [(&'static str, usize); 6] {
         ("images", game.resource::<Assets<Image>>().len()),
         ("jobs", job::running()),
         ("threads", of_process("Threads:")),
-        ("MiB", of_process("VmRSS:") / 1024),
+        ("heap MiB", HEAP.allocated() >> 20),
+        (RESIDENT, of_process("VmRSS:") / 1024),
     ]
 }
 
 /// The first quarter of the run fills the caches, so the last is held against the second.
-fn assert_no_trend(censuses: &[[(&str, usize); 6]]) {
+fn assert_no_trend(censuses: &[[(&str, usize); 7]]) {
     let quarters: Vec<_> = censuses.chunks(censuses.len().div_ceil(4)).collect();
     for (column, (name, _)) in censuses[0].iter().enumerate() {
-        let median = |quarter: &&[[(&str, usize); 6]]| {
+        let median = |quarter: &&[[(&str, usize); 7]]| {
             let counts = quarter.iter().map(|census| census[column].1);
             counts.sorted().nth(quarter.len() / 2).unwrap()
         };
         let medians: Vec<usize> = quarters.iter().map(median).collect();
         println!("{name}, the median of each quarter: {medians:?}");
-        assert!(medians[3] <= medians[1] + medians[1] / 10 + 2, "{name} grew");
+        // The allocator keeps much of what is freed, so one large maze can raise the resident size.
+        let percent = if *name == RESIDENT { 25 } else { 10 };
+        assert!(medians[3] <= medians[1] + medians[1] * percent / 100 + 2, "{name} grew");
     }
 }
 
