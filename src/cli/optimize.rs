@@ -35,8 +35,6 @@ pub fn run(arguments: Arguments) -> Outcome {
     let number = arguments.given.chosen.level;
     let entry = io::read_level(&arguments.given.chosen.file, number)?;
     let budget = Budget::of(arguments.time_limit);
-    // The first Ctrl-C stops the search, and a second one the program.
-    flag::register_conditional_default(SIGINT, budget.cancel.clone())?;
     flag::register(SIGINT, budget.cancel.clone())?;
     let report = match entry {
         Ok(level) => shorten(&level, &arguments, &budget).unwrap_or_else(|error| {
