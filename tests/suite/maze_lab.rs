@@ -208,6 +208,20 @@ fn a_drawing_that_was_not_saved_outlives_the_game() {
 }
 
 #[test]
+fn a_drawing_that_could_not_be_kept_is_tried_again_on_quitting() {
+    let mut game = lab(None);
+    let folder = game.write("levels/mazes", "a file in the folder's place");
+    game.press("E");
+    game.click("Clear");
+    game.wait_for("cannot be kept safe");
+    let drawn = game.resource::<Lab>().maze.clone();
+    std::fs::remove_file(&folder).unwrap();
+    let _game = game.restart_on(Screen::MazeLab);
+    let kept = std::fs::read(folder.join("the-textbook-maze-unsaved.ron")).unwrap();
+    assert_eq!(formats::read(&kept).unwrap().walls, drawn.walls);
+}
+
+#[test]
 fn every_drawing_is_kept_as_it_is_made_until_it_is_saved_or_undone() {
     let mut game = lab(None);
     let drafts = |game: &Game| -> Vec<_> {

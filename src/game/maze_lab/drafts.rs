@@ -26,6 +26,10 @@ pub fn keep(
     home: Res<Home>,
 ) {
     let is_leaving = !exits.is_empty();
+    // The last chance to make up for a write that failed.
+    if is_leaving && lab.is_edited {
+        lab.queue_draft();
+    }
     let drafts = &mut lab.bypass_change_detection().drafts;
     loop {
         // One at a time, so that each sees which names the others took.

@@ -154,8 +154,12 @@ impl Lab {
         // The note was about the maze as it was.
         maze.note.clear();
         (self.is_edited, self.is_stale) = (true, true);
-        self.drafts.insert(self.loads, self.sketch.can_undo().then(|| self.maze.clone()));
+        self.queue_draft();
         self.forget_walk();
+    }
+
+    pub(super) fn queue_draft(&mut self) {
+        self.drafts.insert(self.loads, self.sketch.can_undo().then(|| self.maze.clone()));
     }
 
     pub(super) fn mark_saved(&mut self, file: PathBuf) {
